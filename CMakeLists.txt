@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.22)
+project(Salvo VERSION 0.1.0 LANGUAGES C DESCRIPTION "A drop-in co-op arcade shooter")
+
+option(SALVO_CLIENT "Build the Win32 client (with Winelib on Linux)" OFF)
+option(SALVO_TESTS "Build the tests" OFF)
+option(SALVO_BENCH "Build salvo-bench" OFF)
+option(SALVO_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+include(shared/cmake/targets.cmake)
+
+salvo_add_folders(shared core rules wire net os settings)
+salvo_add_folders(server sim content game host)
+salvo_add_folders(client core bot ctl)
+if(SALVO_CLIENT OR SALVO_TESTS OR SALVO_BENCH)
+    salvo_add_folders(client assets view)
+endif()
+if(SALVO_CLIENT)
+    salvo_add_folders(client win32)
+endif()
+if(SALVO_TESTS OR SALVO_BENCH)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

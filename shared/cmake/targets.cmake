@@ -1,0 +1,74 @@
+# Compiler settings, and the functions from which every folder makes its targets.
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON) # The Winelib client is a shared object.
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin" CACHE PATH "Where programs go")
+
+set(SALVO_WARNINGS -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+    -Wvla -Werror)
+add_compile_options(${SALVO_WARNINGS} -fno-semantic-interposition)
+add_compile_definitions(SALVO_VERSION="${PROJECT_VERSION}")
+include_directories("${PROJECT_SOURCE_DIR}")
+if(SALVO_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
+        -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(PkgConfig REQUIRED)
+
+# Makes PkgConfig::<module> available everywhere.
+function(salvo_require module)
+    if(NOT TARGET PkgConfig::${module})
+        pkg_check_modules(${module} REQUIRED IMPORTED_TARGET GLOBAL ${module})
+    endif()
+endfunction()
+
+function(salvo_add_folders parent)
+    foreach(folder IN LISTS ARGN)
+        if(EXISTS "${PROJECT_SOURCE_DIR}/${parent}/${folder}/CMakeLists.txt")
+            add_subdirectory(${parent}/${folder})
+        endif()
+    endforeach()
+endfunction()
+
+# salvo_library(name [LINKS ...] [EXCLUDE regex])
+# A static library of the folder's .c files, less main.c and those of the other platform
+# (*_posix.c or *_windows.c).
+function(salvo_library name)
+    cmake_parse_arguments(ARG "" "EXCLUDE" "LINKS" ${ARGN})
+    file(GLOB sources CONFIGURE_DEPENDS *.c)
+    if(WIN32)
+        list(FILTER sources EXCLUDE REGEX "(/main|_posix)\\.c$")
+    else()
+        list(FILTER sources EXCLUDE REGEX "(/main|_windows)\\.c$")
+    endif()
+    if(ARG_EXCLUDE)
+        list(FILTER sources EXCLUDE REGEX "${ARG_EXCLUDE}")
+    endif()
+    add_library(${name} STATIC ${sources})
+    target_link_libraries(${name} PUBLIC ${ARG_LINKS})
+endfunction()
+
+# salvo_tests(label [LINKS ...] [FILES ...])
+# One cmocka program and one CTest test for each of the folder's test_*.c files, or for FILES.
+# A test runs in the source folder, so it finds its samples by relative path.
+function(salvo_tests label)
+    cmake_parse_arguments(ARG "" "" "LINKS;FILES" ${ARGN})
+    if(NOT ARG_FILES)
+        file(GLOB ARG_FILES CONFIGURE_DEPENDS test_*.c)
+    endif()
+    foreach(source IN LISTS ARG_FILES)
+        get_filename_component(stem "${source}" NAME_WE)
+        string(REGEX REPLACE "^test_" "${label}_" name "${stem}")
+        add_executable(${name} "${source}")
+        target_link_libraries(${name} PRIVATE ${ARG_LINKS} PkgConfig::cmocka)
+        set_target_properties(${name} PROPERTIES
+            RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
+        add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+        set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 300)
+    endforeach()
+endfunction()

@@ -1,0 +1,36 @@
+/// UTF-8 text from people: names, chat and settings.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/// Limits in characters, and the buffers that hold them with a terminator.
+enum {
+    NAME_LETTERS = 16, ///< Players and rooms.
+    NAME_SIZE = NAME_LETTERS * 4 + 1,
+    TITLE_LETTERS = 40, ///< Servers, stages and bosses.
+    TITLE_SIZE = TITLE_LETTERS * 4 + 1,
+    CHAT_LETTERS = 160,
+    CHAT_SIZE = CHAT_LETTERS * 4 + 1,
+};
+
+/// Reads the character at `text` and returns its length in bytes: 0 at the terminator or where
+/// the bytes are not UTF-8.
+size_t text_decode(const char *text, uint32_t *letter);
+
+bool text_is_utf8(const char *text);
+
+/// Counts characters, up to the first byte that is not UTF-8.
+size_t text_length(const char *text);
+
+/// Copies as many whole characters as fit, and always terminates.
+void text_copy(char *out, size_t size, const char *text);
+
+/// Copies at most `letters` characters, made safe to show on one line: control characters, line
+/// breaks and direction overrides become spaces, bad bytes become '?', and the ends are trimmed.
+void text_clean(char *out, size_t size, const char *text, size_t letters);
+
+/// Writes `text` as a JSON string with its quotes, cut at a character if `size` (at least 3) is
+/// too small. Six bytes for each of `text`, and three more, always suffice.
+void text_to_json(char *out, size_t size, const char *text);
