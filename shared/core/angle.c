@@ -44,10 +44,10 @@ Fixed angle_cos(Angle angle) {
 
 Angle angle_of(Vec2 a) {
     if (a.y == 0) {
-        return a.x < 0 ? ANGLE_LEFT : ANGLE_RIGHT;
+        return (Angle)(a.x < 0 ? ANGLE_LEFT : ANGLE_RIGHT);
     }
     // A binary search within the half turn, so that it agrees with the table.
-    Angle angle = a.y < 0 ? ANGLE_LEFT : ANGLE_RIGHT;
+    Angle angle = (Angle)(a.y < 0 ? ANGLE_LEFT : ANGLE_RIGHT);
     for (uint32_t bit = ANGLE_QUARTER; bit != 0; bit >>= 1) {
         const Angle trial = (Angle)(angle | bit);
         if (vec2_cross((Vec2){angle_cos(trial), angle_sin(trial)}, a) >= 0) {
