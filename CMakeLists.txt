@@ -7,6 +7,7 @@ option(SALVO_BENCH "Build salvo-bench" OFF)
 option(SALVO_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 include(shared/cmake/targets.cmake)
+include(shared/cmake/win32.cmake)
 
 salvo_add_folders(shared core rules wire net os settings)
 salvo_add_folders(server sim content game host)

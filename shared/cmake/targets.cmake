@@ -6,12 +6,19 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON) # The Winelib client is a shared object.
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin" CACHE PATH "Where programs go")
+set(SALVO_BIN "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" CACHE PATH "The programs that tests start")
 
 set(SALVO_WARNINGS -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
     -Wvla -Werror)
 add_compile_options(${SALVO_WARNINGS} -fno-semantic-interposition)
 add_compile_definitions(SALVO_VERSION="${PROJECT_VERSION}")
 include_directories("${PROJECT_SOURCE_DIR}")
+set(SALVO_WIN32_DEFINITIONS _WIN32_WINNT=0x0A00 UNICODE _UNICODE)
+if(WIN32)
+    add_compile_definitions(${SALVO_WIN32_DEFINITIONS})
+    add_link_options(-static) # So that the programs need no DLL but Windows' own.
+    set(PKG_CONFIG_ARGN --static)
+endif()
 if(SALVO_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
         -fno-omit-frame-pointer)
@@ -55,7 +62,8 @@ endfunction()
 
 # salvo_tests(label [LINKS ...] [FILES ...])
 # One cmocka program and one CTest test for each of the folder's test_*.c files, or for FILES.
-# A test runs in the source folder, so it finds its samples by relative path.
+# A test runs in the source folder, so it finds its samples by relative path, and it finds
+# the programs through the variable SALVO_BIN.
 function(salvo_tests label)
     cmake_parse_arguments(ARG "" "" "LINKS;FILES" ${ARGN})
     if(NOT ARG_FILES)
@@ -69,6 +77,7 @@ function(salvo_tests label)
         set_target_properties(${name} PROPERTIES
             RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
         add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
-        set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 300)
+        set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 300
+            ENVIRONMENT "SALVO_BIN=${SALVO_BIN}")
     endforeach()
 endfunction()

@@ -1,0 +1,69 @@
+# Checks a C file's #include lines against the table of who may include what.
+#
+# A folder may include itself, what its row lists and, of our own folders, what those list.
+# Subfolders belong to their row. The tests have no row and may include anything.
+BEGIN {
+    row["shared/core"]     = ""
+    row["shared/rules"]    = "shared/core"
+    row["shared/wire"]     = "shared/core shared/rules"
+    row["shared/net"]      = "shared/core ENet libsodium OS"
+    row["shared/os"]       = "shared/core OS"
+    row["shared/settings"] = "shared/core inih"
+    row["server/sim"]      = "shared/core shared/rules"
+    row["server/content"]  = "shared/core"
+    row["server/game"]     = "server/sim server/content shared/settings"
+    row["server/host"]     = "server/game shared/wire shared/net shared/os"
+    row["client/core"]     = "shared/wire shared/net"
+    row["client/assets"]   = "shared/core"
+    row["client/view"]     = "client/core client/assets shared/settings stb"
+    row["client/win32"]    = "client/view shared/os OS"
+    row["client/bot"]      = "client/core shared/settings shared/os"
+    row["client/ctl"]      = "client/core shared/settings shared/os"
+
+    LIBC = "^(assert|ctype|errno|float|getopt|inttypes|limits|math|stdalign|stdarg|stdatomic|" \
+           "stdbool|stddef|stdint|stdio|stdlib|string|time)\\.h$"
+}
+
+function folder_of(path,    parts) {
+    split(path, parts, "/")
+    return parts[1] "/" parts[2]
+}
+
+# The folder or library that a header belongs to. What is neither ours nor C's is the OS's.
+function owner_of(header) {
+    if (header ~ /^(client|server|shared|tests)\//) return folder_of(header)
+    if (header ~ LIBC) return "libc"
+    if (header ~ /^enet\//) return "ENet"
+    if (header ~ /^sodium/) return "libsodium"
+    if (header == "ini.h") return "inih"
+    if (header ~ /^stb/) return "stb"
+    return "OS"
+}
+
+function may_include(folder, owner,    listed, count, i) {
+    if (owner == folder || owner == "libc") return 1
+    count = split(row[folder], listed, " ")
+    for (i = 1; i <= count; i++) {
+        if (listed[i] == owner) return 1
+        if ((owner in row) && (listed[i] in row) && may_include(listed[i], owner)) return 1
+    }
+    return 0
+}
+
+function refuse(reason) {
+    printf "%s:%d: error: %s\n", FILENAME, FNR, reason
+    failed = 1
+}
+
+/^[ \t]*#[ \t]*include/ && FILENAME !~ /^tests\// {
+    split($0, pieces, /["<>]/)
+    folder = folder_of(FILENAME)
+    owner = owner_of(pieces[2])
+    if (!(folder in row)) {
+        refuse(folder " has no row in .ci/includes.awk")
+    } else if (!may_include(folder, owner)) {
+        refuse(folder " may not include " pieces[2] " (" owner ")")
+    }
+}
+
+END { exit failed }
