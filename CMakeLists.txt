@@ -5,6 +5,8 @@ option(SALVO_CLIENT "Build the Win32 client (with Winelib on Linux)" OFF)
 option(SALVO_TESTS "Build the tests" OFF)
 option(SALVO_BENCH "Build salvo-bench" OFF)
 option(SALVO_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(SALVO_FUZZ "Build the libFuzzer targets (needs clang and SALVO_TESTS)" OFF)
+option(SALVO_STRICT "Treat warnings as errors, as SALVO_TESTS does" OFF)
 
 include(shared/cmake/targets.cmake)
 include(shared/cmake/win32.cmake)

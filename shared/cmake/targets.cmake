@@ -9,20 +9,29 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin" CACHE PATH "Where
 set(SALVO_BIN "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" CACHE PATH "The programs that tests start")
 
 set(SALVO_WARNINGS -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-    -Wvla -Werror)
+    -Wvla)
+if(SALVO_TESTS OR SALVO_STRICT) # A newer compiler's new warning should not stop a player's build.
+    list(APPEND SALVO_WARNINGS -Werror)
+endif()
 add_compile_options(${SALVO_WARNINGS} -fno-semantic-interposition)
 add_compile_definitions(SALVO_VERSION="${PROJECT_VERSION}")
 include_directories("${PROJECT_SOURCE_DIR}")
 set(SALVO_WIN32_DEFINITIONS _WIN32_WINNT=0x0A00 UNICODE _UNICODE)
 if(WIN32)
     add_compile_definitions(${SALVO_WIN32_DEFINITIONS})
-    add_link_options(-static) # So that the programs need no DLL but Windows' own.
+    # Static throughout, so that the programs need no DLL but Windows' own.
+    add_link_options(-static)
+    set(CMAKE_FIND_LIBRARY_SUFFIXES .a .dll.a)
     set(PKG_CONFIG_ARGN --static)
 endif()
 if(SALVO_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
         -fno-omit-frame-pointer)
     add_link_options(-fsanitize=address,undefined)
+endif()
+if(SALVO_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+    add_custom_target(fuzzers)
 endif()
 
 find_package(PkgConfig REQUIRED)
@@ -79,5 +88,31 @@ function(salvo_tests label)
         add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
         set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 300
             ENVIRONMENT "SALVO_BIN=${SALVO_BIN}")
+    endforeach()
+endfunction()
+
+# salvo_fuzzers([LINKS ...])
+# With SALVO_FUZZ, one libFuzzer program for each of the folder's fuzz_NAME.c files, and a test that
+# runs it briefly from a fixed seed, starting with the inputs in corpus/NAME.
+function(salvo_fuzzers)
+    cmake_parse_arguments(ARG "" "" "LINKS" ${ARGN})
+    if(NOT SALVO_FUZZ)
+        return()
+    endif()
+    file(GLOB sources CONFIGURE_DEPENDS fuzz_*.c)
+    foreach(source IN LISTS sources)
+        get_filename_component(name "${source}" NAME_WE)
+        add_executable(${name} "${source}")
+        target_link_libraries(${name} PRIVATE ${ARG_LINKS})
+        target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+        add_dependencies(fuzzers ${name})
+        string(REGEX REPLACE "^fuzz_" "" stem "${name}")
+        file(GLOB seeds LIST_DIRECTORIES true "corpus/${stem}" "corpus/${name}")
+        # libFuzzer saves what it finds in the first folder, which must not be the committed one.
+        set(finds "${CMAKE_CURRENT_BINARY_DIR}/finds/${stem}")
+        file(MAKE_DIRECTORY "${finds}")
+        add_test(NAME ${name} COMMAND ${name} -seed=1 -runs=100000 -max_total_time=6
+            "${finds}" ${seeds})
+        set_tests_properties(${name} PROPERTIES LABELS fuzz TIMEOUT 300)
     endforeach()
 endfunction()
