@@ -1,0 +1,146 @@
+/// The server proper: connections, rooms and their clocks. Time is an argument and all else comes
+/// through the transport and the hooks, so it runs the same in a test as in the program.
+#pragma once
+
+#include "server/game/game.h"
+#include "shared/net/transport.h"
+#include "shared/wire/refusal.h"
+#include "shared/wire/replay_sink.h"
+#include "shared/wire/scores.h"
+
+typedef struct Host Host;
+
+enum {
+    DEFAULT_ROOM_SEATS = 8,
+    /// Give the transport this many peers beyond `max_players`, or a full server cannot say so.
+    HOST_SPARE_PEERS = 32,
+};
+
+typedef enum HostEventType {
+    HOST_JOINED,
+    HOST_RESUMED,
+    HOST_DROPPED, ///< The connection is gone and the seat is being held.
+    HOST_LEFT,
+    HOST_REFUSED, ///< Never got in; has no name or room.
+    HOST_CHAT,
+    HOST_ROOM_OPENED,
+    HOST_ROOM_CLOSED,
+} HostEventType;
+
+/// Something for the log. Texts are clean UTF-8, empty where they do not apply.
+typedef struct HostEvent {
+    HostEventType type;
+    uint32_t player;
+    Address address;
+    Refusal reason;
+    const char *name;
+    const char *room;
+    const char *text;
+} HostEvent;
+
+/// Each may be NULL. Only `datagram` may call back into the host.
+typedef struct HostHooks {
+    void *context;
+    void (*event)(void *context, const HostEvent *event);
+    void (*datagram)(void *context, Address from, const uint8_t *bytes, size_t size);
+    bool (*is_banned)(void *context, uint32_t ip);
+    /// A game has ended. Fill `table`, which starts empty, with what its players should see.
+    void (*game_finished)(void *context, const Board *board, const char *stage, ScoreTable *table);
+} HostHooks;
+
+/// Texts may be NULL for none, and outlive the host.
+typedef struct HostConfig {
+    const Content *content;
+    const char *name;
+    const char *password;
+    const char *owner_key; ///< See HostStats.owner_gone.
+    const char *stage;
+    uint64_t seed; ///< Of the first room; each later one gets the next number.
+    Difficulty difficulty;
+    uint32_t max_players; ///< Counts spectators and held seats.
+    uint32_t max_per_address;
+    uint8_t room_seats;
+    Tick first_tick; ///< Where each room starts counting.
+    Serial first_serial;
+    HostHooks hooks;
+} HostConfig;
+
+/// The transport outlives the host. NULL if there is no memory.
+Host *host_create(const HostConfig *config, Transport *transport, Micros now);
+void host_destroy(Host *host);
+
+/// Reads what has arrived, runs the ticks that are due and sends. Returns how many it ran.
+uint32_t host_update(Host *host, Micros now);
+
+/// When to call host_update next.
+typedef struct HostWake {
+    Micros at; ///< At most a second away.
+    /// Whether to wake earlier for a packet. A busy host reads once a tick, which costs far less.
+    bool on_packet;
+} HostWake;
+
+HostWake host_next_wake(const Host *host);
+
+typedef struct HostStats {
+    uint32_t players; ///< As `max_players` counts them.
+    uint32_t rooms;
+    uint32_t running_games;
+    uint64_t ticks;
+    uint64_t late_ticks; ///< Those that began over a tick late.
+    uint64_t bytes_in;   ///< With headers.
+    uint64_t bytes_out;
+    uint64_t joins;
+    uint64_t refusals;
+    uint64_t baselines;
+    uint64_t refused_creates;
+    bool draining;
+    /// With an `owner_key`: the client that holds it has left or has been silent for 10 s, or did
+    /// not come within 30 s.
+    bool owner_gone;
+} HostStats;
+
+HostStats host_stats(const Host *host);
+
+// Administration. Names of rooms match as players' own do, whatever the case of ASCII letters.
+
+typedef struct RoomInfo {
+    const char *name;
+    const char *stage;
+    const Board *board;
+    uint32_t players;
+    uint32_t spectators;
+    bool recording;
+} RoomInfo;
+
+typedef struct PlayerInfo {
+    uint32_t id; ///< From 1, never used again.
+    const char *name;
+    const char *room;
+    Address address;
+    uint8_t seat; ///< NO_SEAT for a spectator.
+    uint32_t ping_ms;
+    bool bot;
+    bool connected;
+} PlayerInfo;
+
+/// Start `*cursor` at 0 and call until false. Pointers last until the host next changes.
+bool host_next_room(const Host *host, uint32_t *cursor, RoomInfo *info);
+bool host_next_player(const Host *host, uint32_t *cursor, PlayerInfo *info);
+
+/// To one room, or to all if `room` is NULL. These return false if there is no such room.
+bool host_say(Host *host, const char *room, const char *text);
+/// Also false if there is no such stage.
+bool host_set_stage(Host *host, const char *room, const char *stage);
+/// Ends any recording of the room, and starts one if `sink` is not NULL.
+bool host_record(Host *host, const char *room, const ReplaySink *sink);
+
+/// Tells the player why, and frees the seat. False if there is no such player.
+bool host_remove_player(Host *host, uint32_t id, Refusal reason);
+
+/// Takes no new players, and closes each room once it has no running game and its players have
+/// had a moment to read their scores. It is over when there are no rooms.
+void host_drain(Host *host);
+
+/// Tells everyone that the server is stopping, and reports running games as finished. Go on
+/// calling host_update for a moment, while the transport is `closing`.
+void host_stop(Host *host);

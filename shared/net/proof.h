@@ -1,0 +1,25 @@
+/// Secrets, and proofs of knowing one, from libsodium.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    SECRET_SIZE = 16,
+};
+
+/// A nonce, a token or a proof.
+typedef struct Secret {
+    uint8_t bytes[SECRET_SIZE];
+} Secret;
+
+/// From the system's generator.
+Secret secret_random(void);
+
+/// Takes the same time wherever they differ.
+bool secret_equal(const Secret *a, const Secret *b);
+
+/// Shows that the sender of `message` knows `password`, and does not give it away. A fresh nonce
+/// in the message keeps a recorded proof from being used again.
+Secret proof_make(const char *password, const void *message, size_t size);

@@ -1,0 +1,96 @@
+/// What a client must know of the server's content. It travels at each join, so new content needs
+/// no new client.
+#pragma once
+
+#include "shared/core/text.h"
+#include "shared/rules/field.h"
+#include "shared/rules/shape.h"
+
+enum {
+    MAX_KINDS = 256,
+    MAX_KIND_COLLIDERS = 4,
+    MAX_WEAPONS = 8,
+    POWER_LEVELS = 4,
+    MAX_SALVO_SHOTS = 8,
+    MAX_HP = 1000000,
+};
+
+typedef enum Category {
+    CATEGORY_PLAYER,
+    CATEGORY_MONSTER,
+    CATEGORY_PROJECTILE,
+    CATEGORY_PICKUP,
+    CATEGORY_SCENERY,
+    CATEGORIES,
+} Category;
+
+typedef enum KindFlag {
+    KIND_HOSTILE = 1 << 0,
+    KIND_BOSS = 1 << 1,     ///< A boss or one of its parts.
+    KIND_ORIENTED = 1 << 2, ///< Its colliders are given pointing right, and turn with its heading.
+    KIND_BEAM = 1 << 3,     ///< Drawn along its first collider, a capsule.
+    KIND_FLAGS = (1 << 4) - 1,
+} KindFlag;
+
+/// What a collider means to a client, which does not have the server's matrix of profiles.
+typedef enum ColliderRole {
+    ROLE_HITBOX = 1 << 0, ///< The part of a ship that hazards hurt.
+    ROLE_HAZARD = 1 << 1, ///< Hurts a ship's hitbox.
+    ROLE_TARGET = 1 << 2, ///< Stops friendly shots and lasers.
+    ROLE_FLAGS = (1 << 3) - 1,
+} ColliderRole;
+
+typedef struct KindCollider {
+    char name[KEY_SIZE];
+    char profile[KEY_SIZE];
+    uint8_t roles; ///< ColliderRole bits.
+    Shape shape;
+} KindCollider;
+
+typedef struct Kind {
+    char name[KEY_SIZE];
+    char sprite[KEY_SIZE];
+    char title[TITLE_SIZE]; ///< For a boss's bar or a pad's label; often empty.
+    Category category;
+    uint8_t flags; ///< KindFlag bits.
+    uint8_t collider_count;
+    KindCollider colliders[MAX_KIND_COLLIDERS];
+} Kind;
+
+/// One shot of a salvo. It flies straight from the ship's position plus `offset`.
+typedef struct Shot {
+    uint8_t kind;
+    Angle angle;
+    Vec2 offset; ///< At most SHAPE_MAX_SIZE each way.
+    Fixed speed; ///< At most MOTION_MAX_SPEED.
+} Shot;
+
+typedef struct WeaponLevel {
+    uint8_t cooldown_ticks; ///< From one salvo to the next; at least 1.
+    uint8_t shot_count;
+    Shot shots[MAX_SALVO_SHOTS];
+} WeaponLevel;
+
+typedef struct Weapon {
+    char name[KEY_SIZE];
+    bool laser; ///< Each salvo is also a ray, straight up from the ship; it creates no object.
+    WeaponLevel levels[POWER_LEVELS];
+} Weapon;
+
+typedef struct ShipRules {
+    uint8_t kind;
+    uint16_t max_hp;
+    Fixed speed;       ///< Units a tick, at most MOTION_MAX_SPEED.
+    Fixed focus_speed; ///< With BUTTON_FOCUS held.
+    Fixed margin;      ///< How near the field's edge the centre may go; at most 256 units.
+    Fixed push_drag;   ///< The share of a push that is left after each tick; below FIXED_ONE.
+    uint16_t bomb_safe_ticks;
+} ShipRules;
+
+typedef struct Catalog {
+    ShipRules ship;
+    uint8_t weapon_count; ///< At least 1.
+    Weapon weapons[MAX_WEAPONS];
+    uint16_t kind_count; ///< At least 1.
+    Kind kinds[MAX_KINDS];
+} Catalog;

@@ -1,0 +1,64 @@
+/// The ship's step: the one function by which the server moves a ship, a client predicts its own,
+/// and a replica follows the others from their buttons alone.
+#pragma once
+
+#include "shared/rules/entity.h"
+
+typedef enum Button {
+    BUTTON_LEFT = 1 << 0,
+    BUTTON_RIGHT = 1 << 1,
+    BUTTON_UP = 1 << 2,
+    BUTTON_DOWN = 1 << 3,
+    BUTTON_FIRE = 1 << 4,
+    BUTTON_FOCUS = 1 << 5,
+    BUTTON_BOMB = 1 << 6,
+    BUTTON_READY = 1 << 7,
+} Button;
+
+/// Button bits: all that a player can say about a tick.
+typedef uint8_t Buttons;
+
+typedef enum ShipStatus {
+    SHIP_ABSENT,
+    SHIP_FLYING,
+    SHIP_DOWN, ///< A wreck that waits to be revived.
+    SHIP_STATUSES,
+} ShipStatus;
+
+enum {
+    /// Released clients and replays run this step, so it never changes: number another.
+    SHIP_STEP_VERSION = 1,
+    MAX_BOMBS = 15,
+    SHOT_LIFE_TICKS = 240,
+};
+
+/// The wire carries every field exactly.
+typedef struct Ship {
+    Vec2 position; ///< Within the field.
+    Vec2 push;     ///< Knock-back in units a tick, at most MOTION_MAX_SPEED each way.
+    ShipStatus status;
+    uint16_t hp;
+    uint16_t safe_ticks; ///< It cannot be hurt until this has counted down.
+    uint8_t cooldown_ticks;
+    uint8_t weapon;
+    uint8_t power; ///< Below POWER_LEVELS.
+    uint8_t bombs;
+    Buttons buttons; ///< Those of the last step.
+} Ship;
+
+typedef struct ShipActions {
+    bool fired;
+    bool bombed; ///< The step has already spent the bomb and made the ship safe.
+} ShipActions;
+
+/// Advances one tick. A ship that is not flying only notes its buttons.
+ShipActions ship_step(Ship *ship, const Catalog *catalog, Buttons buttons);
+
+bool ship_equal(const Ship *a, const Ship *b);
+
+static inline const WeaponLevel *ship_weapon(const Ship *ship, const Catalog *catalog) {
+    return &catalog->weapons[ship->weapon].levels[ship->power];
+}
+
+/// Shot `index` of the salvo that the ship fired in its step at `tick`. It has no serial.
+Entity ship_shot(const Ship *ship, const Catalog *catalog, uint8_t seat, uint8_t index, Tick tick);

@@ -1,0 +1,33 @@
+/// Why a server turned a client away or let it go, or why the client gave up.
+#pragma once
+
+/// Also the codes with which connections close. Numbers are part of the protocol.
+typedef enum Refusal {
+    REFUSAL_NONE = 0,
+    REFUSAL_LEFT = 1, ///< The client's own goodbye, which frees its seat at once.
+    REFUSAL_VERSION = 2,
+    REFUSAL_PASSWORD_NEEDED = 3,
+    REFUSAL_WRONG_PASSWORD = 4,
+    REFUSAL_TOO_MANY_TRIES = 5,
+    REFUSAL_SERVER_FULL = 6,
+    REFUSAL_ROOM_FULL = 7,
+    REFUSAL_ADDRESS_FULL = 8,
+    REFUSAL_KICKED = 9,
+    REFUSAL_BANNED = 10,
+    REFUSAL_DRAINING = 11,
+    REFUSAL_STOPPING = 12,
+    REFUSAL_MALFORMED = 13, ///< The client sent nonsense, or far too much.
+    REFUSAL_TOO_SLOW = 14,  ///< It fell silent or stopped reading; it may resume.
+    REFUSAL_REPLACED = 15,  ///< Its token was used by a newer connection.
+    // The client's own findings.
+    REFUSAL_NO_ANSWER = 16,
+    REFUSAL_LOST = 17,
+    REFUSAL_NONSENSE = 18,
+    REFUSALS,
+} Refusal;
+
+/// What happened and what to try, for the player.
+const char *refusal_advice(Refusal refusal);
+
+/// A few words, for a log.
+const char *refusal_label(Refusal refusal);
