@@ -24,3 +24,7 @@ if(SALVO_TESTS OR SALVO_BENCH)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+if(TARGET salvo-server AND TARGET salvo-bot AND TARGET salvo-ctl)
+    include(shared/package/package.cmake)
+endif()

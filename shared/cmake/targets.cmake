@@ -6,6 +6,7 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON) # The Winelib client is a shared object.
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin" CACHE PATH "Where programs go")
+set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib/salvo") # Where the archive keeps its libraries.
 set(SALVO_BIN "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" CACHE PATH "The programs that tests start")
 
 set(SALVO_WARNINGS -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
@@ -38,7 +39,13 @@ find_package(PkgConfig REQUIRED)
 
 # Makes PkgConfig::<module> available everywhere.
 function(salvo_require module)
-    if(NOT TARGET PkgConfig::${module})
+    if(TARGET PkgConfig::${module})
+        return()
+    elseif(WIN32 AND module STREQUAL "stb") # MSYS2 packages its headers with no .pc file.
+        find_path(STB_HEADERS stb_image.h PATH_SUFFIXES stb REQUIRED)
+        add_library(PkgConfig::stb INTERFACE IMPORTED GLOBAL)
+        target_include_directories(PkgConfig::stb INTERFACE "${STB_HEADERS}")
+    else()
         pkg_check_modules(${module} REQUIRED IMPORTED_TARGET GLOBAL ${module})
     endif()
 endfunction()
@@ -115,4 +122,12 @@ function(salvo_fuzzers)
             "${finds}" ${seeds})
         set_tests_properties(${name} PROPERTIES LABELS fuzz TIMEOUT 300)
     endforeach()
+endfunction()
+
+# salvo_script_test(label script case [PROPERTY value]...)
+# A test that runs one case of a shell script; see tests/support/script.sh.
+function(salvo_script_test label script case)
+    add_test(NAME ${label}_${case} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${script}" ${case})
+    set_tests_properties(${label}_${case} PROPERTIES LABELS ${label} TIMEOUT 600 SKIP_RETURN_CODE 77
+        ENVIRONMENT "SALVO_BIN=${SALVO_BIN}" ${ARGN})
 endfunction()

@@ -4,42 +4,44 @@
 
 # On another system a row is met by a program, or by a pkg-config module (marked .pc).
 # "-" means that the row does not apply there.
-#    job       Debian               MSYS2      elsewhere
+#   job      Debian                       MSYS2      elsewhere
 NEEDS='
-    server     gcc                  gcc        cc
-    server     libc6-dev            -          -
-    server     cmake                cmake      cmake
-    server     ninja-build          ninja      ninja
-    server     pkgconf              pkgconf    pkg-config
-    server     libenet-dev          enet       libenet.pc
-    server     libinih-dev          libinih    inih.pc
-    server     libsodium-dev        libsodium  libsodium.pc
-    client     libstb-dev           stb        stb.pc
-    client     wine                 -          wine
-    client     wine64               -          -
-    client     wine64-tools         -          winegcc
-    client     libwine-dev          -          -
-    client     fonts-liberation     -          -
-    bench      libchipmunk-dev      -          -
-    display    xvfb                 -          Xvfb
-    display    xauth                -          xauth
-    package    dpkg-dev             -          -
-    package    file                 -          -
-    test       libcmocka-dev        cmocka     cmocka.pc
-    test       xdotool              -          xdotool
-    test       imagemagick          -          import
-    test       git                  -          git
-    test       jq                   -          jq
-    test       iproute2             -          ip
-    test       podman               -          -
-    test       runc                 -          -
-    test       debootstrap          -          -
-    mingw      gcc-mingw-w64-x86-64-win32  -   x86_64-w64-mingw32-gcc
-    lint       clang                -          clang
-    lint       libclang-rt-dev      -          -
-    lint       clang-format         -          clang-format
-    lint       clang-tidy           -          clang-tidy
-    lint       shellcheck           -          shellcheck
+    server   gcc                          gcc        cc
+    server   libc6-dev                    -          -
+    server   cmake                        cmake      cmake
+    server   ninja-build                  ninja      ninja
+    server   pkgconf                      pkgconf    pkg-config
+    server   libenet-dev                  enet       libenet.pc
+    server   libinih-dev                  libinih    inih.pc
+    server   libsodium-dev                libsodium  libsodium.pc
+    client   libstb-dev                   stb        stb.pc
+    client   wine                         -          wine
+    client   wine64                       -          -
+    client   wine64-tools                 -          winegcc
+    client   libwine-dev                  -          -
+    client   fonts-liberation             -          -
+    bench    libchipmunk-dev              -          -
+    display  xvfb                         -          Xvfb
+    display  xauth                        -          xauth
+    package  dpkg-dev                     -          -
+    package  file                         -          -
+    test     libcmocka-dev                cmocka     cmocka.pc
+    test     xdotool                      -          xdotool
+    test     imagemagick                  -          import
+    test     git                          -          git
+    test     jq                           -          jq
+    test     iproute2                     -          ip
+    test     podman                       -          -
+    test     runc                         -          -
+    test     containernetworking-plugins  -          -
+    test     iptables                     -          -
+    test     debootstrap                  -          -
+    mingw    gcc-mingw-w64-x86-64-win32   -          x86_64-w64-mingw32-gcc
+    lint     clang                        -          clang
+    lint     libclang-rt-dev              -          -
+    lint     clang-format                 -          clang-format
+    lint     clang-tidy                   -          clang-tidy
+    lint     shellcheck                   -          shellcheck
 '
 
 say() {

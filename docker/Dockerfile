@@ -1,0 +1,20 @@
+# From the repository's root: docker build -f docker/Dockerfile -t salvo-server .
+ARG BASE=debian:bookworm-slim
+
+FROM ${BASE} AS build
+COPY shared/package/needs.sh /source/shared/package/
+RUN bash -c '. /source/shared/package/needs.sh && need server'
+COPY . /source
+RUN /source/docker/build_root.sh /image
+
+# No shell and no package manager: the programs, and the libraries they load.
+FROM scratch
+COPY --from=build /image/root /
+COPY --from=build --chown=10001:10001 /image/volume /
+USER 10001:10001
+ENV PATH=/usr/bin SALVO_DATA_DIR=/data
+VOLUME /data
+EXPOSE 27820/udp
+HEALTHCHECK --interval=15s --timeout=3s --start-period=5s \
+    CMD ["/usr/bin/salvo-ctl", "status", "127.0.0.1"]
+ENTRYPOINT ["/usr/bin/salvo-server"]

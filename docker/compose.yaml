@@ -1,0 +1,26 @@
+# In this folder: docker compose up -d
+name: salvo
+
+services:
+  server:
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+    image: salvo-server
+    pull_policy: build
+    ports:
+      - "27820:27820/udp" # Without /udp only TCP is published, and nobody can join.
+    environment: # Every flag is also a variable: --max-players is SALVO_MAX_PLAYERS.
+      - SALVO_NAME
+      - SALVO_PASSWORD
+      - SALVO_ADMIN_PASSWORD
+      - SALVO_MAX_PLAYERS
+    volumes:
+      - data:/data
+    restart: unless-stopped
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+
+volumes:
+  data:

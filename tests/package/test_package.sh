@@ -1,0 +1,73 @@
+#!/usr/bin/env bash
+# However Salvo reaches a machine, its server runs there and a bot joins.
+# shellcheck source=tests/support/script.sh
+source "$(dirname "$0")/../support/script.sh"
+
+release=$SALVO_BIN/../release
+
+need_release_tree() {
+    [[ -f $release/CPackConfig.cmake ]] || skip "there is no release build: use ./run test"
+}
+
+pack() {
+    need_release_tree
+    cpack --config "$release/CPackConfig.cmake" -G "$1" -B "$scratch" >/dev/null
+}
+
+# expect_working_installation PREFIX
+expect_working_installation() {
+    local file
+    for file in NOTICES.txt licences/{ENet,inih,libsodium}.txt; do
+        [[ -s $1/share/doc/salvo/$file ]] || fail "$file is missing"
+    done
+    start_server "$1/bin/salvo-server"
+    "$1/bin/salvo-ctl" status "$address"
+    expect_bot_to_play "$1/bin/salvo-bot" "$address"
+    stop_server
+}
+
+installed_server_serves() {
+    need_release_tree
+    cmake --install "$release" --prefix "$scratch/살보 games" >/dev/null
+    expect_working_installation "$scratch/살보 games"
+}
+
+archive_serves() {
+    pack TGZ
+    tar -xf salvo-*.tar.gz
+    local prefix libraries
+    prefix=$(realpath salvo-*/)
+    libraries=$(ldd "$prefix/bin/salvo-server" | grep -E 'lib(enet|inih|sodium)')
+    ! grep -vF "$prefix" <<<"$libraries" || fail "the archive does not bring these libraries"
+    [[ -x $prefix/bin/salvo && -f $prefix/bin/salvo.exe.so ]] || fail "the client is missing"
+    expect_working_installation "$prefix"
+}
+
+deb_serves() {
+    [[ -f /etc/debian_version ]] || skip "this is not Debian"
+    pack DEB
+    [[ $(dpkg-deb --field salvo-server_*.deb Depends) == *libenet7* ]] || fail "no dependency on ENet"
+    dpkg-deb --extract salvo-server_*.deb tree
+    [[ -f tree/lib/systemd/system/salvo-server.service ]] || fail "the unit is missing"
+    tree/usr/bin/salvo-server --config tree/etc/salvo/server.ini --data-dir data --check
+    expect_working_installation tree/usr
+}
+
+fresh_clone_serves() {
+    [[ -e $root/.git ]] || skip "this is not a git checkout"
+    git clone --quiet "file://$root" "a clone"
+    start_server "a clone/run"
+    expect_bot_to_play "a clone/build/bin/salvo-bot" "$address"
+    stop_server
+}
+
+run_names_what_another_system_lacks() {
+    mkdir tools
+    ln -s "$(command -v bash)" "$(command -v dirname)" "$(command -v cmake)" tools
+    local message
+    ! message=$(PATH=$scratch/tools "$root/run" 2>&1) || fail "it went on without a compiler"
+    [[ $message == *"missing: cc ninja pkg-config libenet"* && $message != *wine* ]] ||
+        fail "it said: $message"
+}
+
+"$1"
