@@ -1,0 +1,51 @@
+/// Draws a game: the field, the HUD, the panel of each phase and the inspector.
+#pragma once
+
+#include "client/core/picture.h"
+#include "client/view/canvas.h"
+#include "shared/wire/scores.h"
+
+/// What is remembered from frame to frame: explosions, banking, the inspector's ray.
+typedef struct View View;
+
+/// The names of the player's keys, such as "Z" or "Arrows", for hints. NULL leaves a hint out.
+typedef struct KeyLabels {
+    const char *move;
+    const char *fire;
+    const char *focus;
+    const char *bomb;
+    const char *ready;
+    const char *chat;
+    const char *menu;
+} KeyLabels;
+
+typedef struct Mouse {
+    bool present; ///< Over the window, and not over a menu.
+    bool held;    ///< Its left button.
+    Point at;     ///< From camera_to_units.
+    int wheel;    ///< Notches since the last frame; positive is away from the player.
+} Mouse;
+
+typedef enum Inspection {
+    INSPECT_NOTHING,
+    INSPECT_COLLIDERS, ///< Their outlines, picking with the mouse and the ray.
+    INSPECT_EVENTS,    ///< Also the events by tick and the net graph, in place of the HUD.
+    INSPECTIONS,
+} Inspection;
+
+typedef struct ViewOptions {
+    Inspection inspection;
+    bool shake;
+    Mouse mouse;
+    KeyLabels keys;
+    const ScoreTable *scores; ///< NULL or empty for none.
+} ViewOptions;
+
+/// NULL if there is no memory. Use a new one for each game or replay.
+View *view_create(void);
+void view_destroy(View *view);
+
+/// Paints all of the screen and flushes the canvas. The field moves by the picture's own time, so
+/// a paused picture holds still; `elapsed`, the real time since the last call, eases the HUD.
+void view_draw(View *view, Canvas *canvas, const Picture *picture, const ViewOptions *options,
+               Micros elapsed);
