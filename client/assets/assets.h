@@ -40,8 +40,8 @@ const Sprite *assets_find_sprite(const char *name);
 /// An opaque image that scrolls down and repeats, under scenery that drifts at other speeds.
 typedef struct Backdrop {
     const char *name;
-    const AssetFile *image;        ///< As wide as the field once scaled; its bottom joins its top.
-    int speed;                     ///< Of the image, in units a second.
+    const AssetFile *image; ///< As wide as the field once scaled; if it moves, its ends join.
+    int speed;              ///< Of the image, in units a second.
     const struct Scenery *scenery; ///< Read it through assets_place_scenery().
 } Backdrop;
 

@@ -26,15 +26,63 @@ typedef struct Scenery {
 } Scenery;
 
 static const Scenery stars[] = {
-    {"mote_far", 30, SCATTERED, 16, 620, 0},
-    {"mote_near", 12, SCATTERED, 42, 640, 0},
+    {"mote_far", 36, SCATTERED, 16, 620, 0},
+    {"mote_near", 14, SCATTERED, 48, 640, 0},
     {0},
 };
 
+static const Scenery harbour[] = {
+    {"mote_far", 20, SCATTERED, 14, 620, 0},
+    {"scenery_freighter", 1, 250, 20, 1100, 420},
+    {"scenery_freighter", 1, 585, 27, 1500, 1300},
+    {"scenery_dock", 4, 6, 46, 1200, 0},
+    {"scenery_dock", 4, 794, 46, 1200, 140},
+    {"mote_near", 12, SCATTERED, 150, 640, 0},
+    {0},
+};
+
+static const Scenery belt[] = {
+    {"mote_far", 30, SCATTERED, 14, 620, 0},
+    {"scenery_rock_small", 14, SCATTERED, 24, 660, 0},
+    {"scenery_rock_medium", 5, SCATTERED, 42, 760, 50},
+    {"scenery_rock_large", 1, 20, 70, 1000, 300},
+    {"scenery_rock_large", 1, 770, 78, 1300, 1000},
+    {"mote_near", 12, SCATTERED, 170, 640, 0},
+    {0},
+};
+
+static const Scenery nebula[] = {
+    {"mote_far", 24, SCATTERED, 20, 620, 0},
+    {"scenery_lantern", 4, SCATTERED, 27, 860, 100},
+    {"mote_spore", 22, SCATTERED, 44, 630, 0},
+    {"mote_near", 10, SCATTERED, 110, 640, 0},
+    {0},
+};
+
+static const Scenery foundry[] = {
+    {"scenery_gantry", 1, 400, 58, 900, 200},
+    {"scenery_tower", 4, 0, 58, 1200, 0},
+    {"scenery_tower", 4, 800, 58, 1200, 0},
+    {"mote_far", 40, SCATTERED, 96, 620, 0},
+    {0},
+};
+
+static const Scenery core[] = {
+    {"mote_near", 20, SCATTERED, 120, 640, 0},
+    {"scenery_obelisk", 2, 56, 90, 1000, 0},
+    {"scenery_obelisk", 2, 744, 90, 1000, 250},
+    {"mote_streak", 16, SCATTERED, 420, 700, 0},
+    {0},
+};
+
+// A planet or a sun is too far away to move.
 static const Backdrop backdrops[] = {
-    {"stars", &assets_image_stars, 5, stars},      {"harbour", &assets_image_harbour, 9, stars},
-    {"belt", &assets_image_belt, 8, stars},        {"nebula", &assets_image_nebula, 10, stars},
-    {"foundry", &assets_image_foundry, 22, stars}, {"core", &assets_image_core, 30, stars},
+    {.name = "stars", .image = &assets_image_stars, .speed = 6, .scenery = stars},
+    {.name = "harbour", .image = &assets_image_harbour, .speed = 0, .scenery = harbour},
+    {.name = "belt", .image = &assets_image_belt, .speed = 0, .scenery = belt},
+    {.name = "nebula", .image = &assets_image_nebula, .speed = 12, .scenery = nebula},
+    {.name = "foundry", .image = &assets_image_foundry, .speed = 30, .scenery = foundry},
+    {.name = "core", .image = &assets_image_core, .speed = 0, .scenery = core},
 };
 
 size_t assets_backdrop_count(void) {

@@ -25,7 +25,7 @@ stale() {
 save() {
     output=$1
     shift
-    convert "$@" -depth 8 -strip -define png:compression-level=9 "$output"
+    convert "$@" -depth 8 -strip -quality 95 "$output"
 }
 
 # render_strip SOURCE OUTPUT FRAMES DENSITY: the frames side by side. Each is drawn at twice its
@@ -79,7 +79,9 @@ write_sheet() {
     while read -r x y name _; do
         set -- "$@" -page "+$x+$y" "$work/$name.png"
     done <"$work/layout"
-    save PNG32:images/sheet.png "$@" -background none -layers merge +repage -alpha background
+    # Six bits a channel look the same and make the file a quarter smaller.
+    save PNG32:images/sheet.png "$@" -background none -layers merge +repage -depth 6 \
+        -alpha background
 }
 
 render_sprites >"$work/sprites"
@@ -91,7 +93,7 @@ for source in backdrops/*.svg; do
     image=images/$(basename "$source" .svg).png
     if stale "$image" "$source"; then
         rsvg-convert "$source" >"$work/backdrop.png"
-        save "PNG8:$image" "$work/backdrop.png" -alpha off +dither -colors 255
+        save "PNG8:$image" "$work/backdrop.png" -alpha off -dither FloydSteinberg -colors 255
     fi
 done
 
