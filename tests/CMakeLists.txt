@@ -9,6 +9,8 @@ foreach(list IN LISTS lists)
         set(wanted ${SALVO_BENCH})
     elseif(folder STREQUAL "support")
         set(wanted ON)
+    elseif(WIN32 AND folder MATCHES "^(container|fuzz|package|process|window|wine)$")
+        set(wanted OFF) # These drive programs from Linux.
     else()
         set(wanted ${SALVO_TESTS})
     endif()
