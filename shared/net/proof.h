@@ -1,18 +1,11 @@
 /// Secrets, and proofs of knowing one, from libsodium.
 #pragma once
 
+#include "shared/core/secret.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-
-enum {
-    SECRET_SIZE = 16,
-};
-
-/// A nonce, a token or a proof.
-typedef struct Secret {
-    uint8_t bytes[SECRET_SIZE];
-} Secret;
 
 /// From the system's generator.
 Secret secret_random(void);

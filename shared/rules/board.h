@@ -79,5 +79,5 @@ typedef struct Board {
     Seat seats[MAX_SEATS];
 } Board;
 
-/// Covers every field; see entity_hash.
+/// Covers every field but the texts; see entity_hash.
 uint32_t board_hash(const Board *board);

@@ -43,16 +43,20 @@ typedef struct Motion {
     uint16_t duration; ///< Ticks.
     Formula formula;
     union {
+        Vec2 reach; ///< First and widest, so that it covers the others.
         Fixed final_speed;
         int32_t turn; ///< Angle units a tick; positive is clockwise on screen.
         Fixed amplitude;
-        Vec2 reach;
     };
 } Motion;
 
 /// The motion as the wire carries it: rounded, within limits, unused fields zero. The server moves
 /// objects only by rounded motions, and the other functions require one.
 Motion motion_round(Motion motion);
+Vec2 motion_round_point(Vec2 point);
+Fixed motion_round_speed(Fixed speed);
+
+bool motion_equal(const Motion *a, const Motion *b);
 
 Vec2 motion_position(const Motion *motion, Tick tick);
 

@@ -1,0 +1,12 @@
+/// A nonce, a token or a proof. shared/net/proof.h makes and compares them.
+#pragma once
+
+#include <stdint.h>
+
+enum {
+    SECRET_SIZE = 16,
+};
+
+typedef struct Secret {
+    uint8_t bytes[SECRET_SIZE];
+} Secret;

@@ -1,0 +1,1 @@
+salvo_library(salvo_rules LINKS salvo_core)

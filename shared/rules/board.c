@@ -1,0 +1,47 @@
+#include "shared/rules/board.h"
+
+#include "shared/core/hash.h"
+
+static Hash add_ship(Hash hash, const Ship *ship) {
+    hash = hash_add_signed(hash, ship->position.x);
+    hash = hash_add_signed(hash, ship->position.y);
+    hash = hash_add_signed(hash, ship->push.x);
+    hash = hash_add_signed(hash, ship->push.y);
+    hash = hash_add(hash, ship->status);
+    hash = hash_add(hash, ship->hp);
+    hash = hash_add(hash, ship->safe_ticks);
+    hash = hash_add(hash, ship->cooldown_ticks);
+    hash = hash_add(hash, ship->weapon);
+    hash = hash_add(hash, ship->power);
+    hash = hash_add(hash, ship->bombs);
+    return hash_add(hash, ship->buttons);
+}
+
+static Hash add_seat(Hash hash, const Seat *seat) {
+    hash = hash_add(hash, seat->flags);
+    for (size_t tally = 0; tally < TALLIES; tally++) {
+        hash = hash_add(hash, seat->tallies[tally]);
+    }
+    return add_ship(hash, &seat->ship);
+}
+
+uint32_t board_hash(const Board *board) {
+    Hash hash = hash_add(HASH_START, board->tick);
+    hash = hash_add(hash, board->next_serial);
+    hash = hash_add(hash, board->scene.phase);
+    hash = hash_add(hash, board->scene.difficulty);
+    hash = hash_add(hash, board->scene.began);
+    hash = hash_add(hash, board->scene.limit_ticks);
+    hash = hash_add(hash, board->scene.stage);
+    hash = hash_add(hash, board->scene.stage_count);
+    hash = hash_add(hash, board->team.multiplier_tenths);
+    hash = hash_add(hash, board->team.decays_at);
+    hash = hash_add(hash, board->boss.phase_count);
+    hash = hash_add(hash, board->boss.phase);
+    hash = hash_add(hash, board->boss.serial);
+    hash = hash_add(hash, board->boss.phase_ends);
+    for (size_t seat = 0; seat < MAX_SEATS; seat++) {
+        hash = add_seat(hash, &board->seats[seat]);
+    }
+    return hash_finish(hash);
+}

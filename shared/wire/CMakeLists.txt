@@ -1,0 +1,1 @@
+salvo_library(salvo_wire LINKS salvo_rules)
