@@ -1,4 +1,5 @@
 /// Collider shapes, with the overlap and ray tests that server and client share.
+/// Shapes include their edges, so two that just touch overlap.
 #pragma once
 
 #include "shared/core/angle.h"
@@ -15,6 +16,9 @@ enum {
     SHAPE_MAX_POINTS = 8,
     /// Bounds every coordinate and radius in a Shape, which keeps the tests' products in 64 bits.
     SHAPE_MAX_SIZE = FIXED(1024),
+    /// The least radius, half size or bulge of a corner, so that rounding never flattens a shape.
+    SHAPE_MIN_SIZE = FIXED_ONE / 256,
+    SHAPE_MAX_REACH = FIXED(16000), ///< How far shape_nearest looks at most.
 };
 
 /// Fields that the type does not use are zero.
@@ -42,14 +46,54 @@ typedef struct RayHit {
     Fixed distance; ///< Zero if the ray starts inside.
 } RayHit;
 
-/// Whether sizes are within limits and a polygon is convex. The other functions require it.
+static inline Shape shape_box(Fixed width, Fixed height) {
+    return (Shape){.type = SHAPE_BOX, .half = {width / 2, height / 2}};
+}
+
+static inline Shape shape_circle(Fixed radius) {
+    return (Shape){.type = SHAPE_CIRCLE, .radius = radius};
+}
+
+static inline Shape shape_capsule(Vec2 half_spine, Fixed radius) {
+    return (Shape){.type = SHAPE_CAPSULE, .half = half_spine, .radius = radius};
+}
+
+static inline bool bounds_overlap(Bounds a, Bounds b) {
+    // One branch where && would make four, each of them hard to predict.
+    return ((unsigned)(a.low.x <= b.high.x) & (unsigned)(b.low.x <= a.high.x) &
+            (unsigned)(a.low.y <= b.high.y) & (unsigned)(b.low.y <= a.high.y)) != 0;
+}
+
+static inline Bounds bounds_moved(Bounds bounds, Vec2 by) {
+    return (Bounds){vec2_add(bounds.low, by), vec2_add(bounds.high, by)};
+}
+
+static inline Bounds bounds_union(Bounds a, Bounds b) {
+    return (Bounds){{fixed_min(a.low.x, b.low.x), fixed_min(a.low.y, b.low.y)},
+                    {fixed_max(a.high.x, b.high.x), fixed_max(a.high.y, b.high.y)}};
+}
+
+/// Whether sizes are within limits, unused sizes are zero and a polygon is convex. The other
+/// functions require a valid shape, or one turned from it.
 bool shape_is_valid(const Shape *shape);
 
 /// The shape turned about its owner's position. A box becomes a polygon.
 Shape shape_turned(const Shape *shape, Angle angle);
 
-/// In these, `at` is the owner's position.
+/// Relative to the owner, and large enough for the shape at any angle.
+Bounds shape_turning_bounds(const Shape *shape);
+
+// In these, `at` is the owner's position, within 24,000 units of zero. Overlap and containment
+// are exact; points and distances are right to about a thousandth of a unit.
+
 Bounds shape_bounds(const Shape *shape, Vec2 at);
 bool shape_overlap(const Shape *a, Vec2 a_at, const Shape *b, Vec2 b_at);
 bool shape_contains(const Shape *shape, Vec2 at, Vec2 point);
 bool shape_raycast(const Shape *shape, Vec2 at, Ray ray, RayHit *hit);
+
+/// The shape's nearest point to `point`, if that is within `reach`.
+bool shape_nearest(const Shape *shape, Vec2 at, Vec2 point, Fixed reach, RayHit *hit);
+
+/// Whether `a` touches `b` anywhere as its owner moves along `way`. If so, `fraction` is the part
+/// of the way, up to FIXED_ONE, at which it first does.
+bool shape_sweep(const Shape *a, Ray way, const Shape *b, Vec2 b_at, Fixed *fraction);
