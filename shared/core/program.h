@@ -9,6 +9,13 @@ typedef enum ExitCode {
 
 enum {
     DEFAULT_PORT = 27820,
+    PATH_SIZE = 1024,
 };
+
+#ifdef _WIN32
+#define PATH_SEPARATORS "/\\"
+#else
+#define PATH_SEPARATORS "/"
+#endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

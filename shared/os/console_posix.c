@@ -1,0 +1,67 @@
+#define _POSIX_C_SOURCE 200809L
+#include "shared/os/console.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// NOLINTNEXTLINE(readability-non-const-parameter): Windows replaces them
+void os_begin(int *argc, char ***argv) {
+    (void)argc;
+    (void)argv;
+    // Else the next socket or file to be opened would take the closed stream's place.
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0) {
+            open("/dev/null", O_RDWR);
+        }
+    }
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    signal(SIGTTIN, SIG_IGN);
+}
+
+char *os_variable(const char *name) {
+    const char *value = getenv(name);
+    return value != NULL ? strdup(value) : NULL;
+}
+
+/// After a failed read or write, waits until it is worth another try. False if it never will be.
+static bool wait_to_retry(int stream, short event) {
+    if (errno == EAGAIN) { // Whoever shares the stream has made it non-blocking.
+        poll(&(struct pollfd){.fd = stream, .events = event}, 1, -1);
+        return true;
+    }
+    return errno == EINTR;
+}
+
+bool os_print(OsStream stream, const char *text) {
+    const int file = stream == OS_OUTPUT ? STDOUT_FILENO : STDERR_FILENO;
+    for (size_t left = strlen(text); left > 0;) {
+        const ssize_t written = write(file, text, left);
+        if (written >= 0) {
+            text += written;
+            left -= (size_t)written;
+        } else if (!wait_to_retry(file, POLLOUT)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+size_t os_read_input(char *out, size_t size) {
+    for (;;) {
+        const ssize_t count = read(STDIN_FILENO, out, size);
+        if (count >= 0) {
+            return (size_t)count;
+        }
+        if (errno == EIO && isatty(STDIN_FILENO)) {
+            sleep(1); // A background job cannot read its terminal until it is brought back.
+        } else if (!wait_to_retry(STDIN_FILENO, POLLIN)) {
+            return 0;
+        }
+    }
+}

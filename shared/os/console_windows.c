@@ -1,0 +1,68 @@
+#include "shared/os/console.h"
+
+#include "shared/os/wide.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <windows.h>
+
+enum {
+    MAX_BYTES_PER_UNIT = 3, ///< Of UTF-8, for one unit of UTF-16.
+    READ_UNITS = 1024,
+};
+
+void os_begin(int *argc, char ***argv) {
+    timeBeginPeriod(1); // Else a wait on a socket is rounded up to 15.6 ms.
+
+    int count = 0;
+    wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), &count);
+    char **arguments = calloc((size_t)count + 1, sizeof *arguments);
+    if (wide == NULL || arguments == NULL) {
+        abort();
+    }
+    for (int i = 0; i < count; i++) {
+        arguments[i] = wide_to_utf8(wide[i]);
+    }
+    LocalFree(wide);
+    *argc = count;
+    *argv = arguments;
+}
+
+char *os_variable(const char *name) {
+    wchar_t *wide_name = wide_from_utf8(name);
+    const wchar_t *value = wide_name != NULL ? _wgetenv(wide_name) : NULL;
+    free(wide_name);
+    return value != NULL ? wide_to_utf8(value) : NULL;
+}
+
+static bool is_console(HANDLE handle) {
+    DWORD mode = 0;
+    return GetConsoleMode(handle, &mode) != 0;
+}
+
+bool os_print(OsStream stream, const char *text) {
+    HANDLE handle = GetStdHandle(stream == OS_OUTPUT ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
+    DWORD written = 0;
+    if (!is_console(handle)) {
+        return WriteFile(handle, text, (DWORD)strlen(text), &written, NULL) != 0;
+    }
+    wchar_t *wide = wide_from_utf8(text);
+    const bool shown =
+        wide != NULL && WriteConsoleW(handle, wide, (DWORD)wcslen(wide), &written, NULL);
+    free(wide);
+    return shown;
+}
+
+size_t os_read_input(char *out, size_t size) {
+    HANDLE handle = GetStdHandle(STD_INPUT_HANDLE);
+    DWORD count = 0;
+    if (!is_console(handle)) {
+        return ReadFile(handle, out, (DWORD)size, &count, NULL) ? count : 0;
+    }
+    wchar_t wide[READ_UNITS];
+    const DWORD wanted = (DWORD)min(size / MAX_BYTES_PER_UNIT, (size_t)READ_UNITS);
+    if (!ReadConsoleW(handle, wide, wanted, &count, NULL) || count == 0) {
+        return 0;
+    }
+    return (size_t)WideCharToMultiByte(CP_UTF8, 0, wide, (int)count, out, (int)size, NULL, NULL);
+}

@@ -1,0 +1,92 @@
+#include "shared/os/file.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FIRST_READ_SIZE = 4096,
+};
+
+static bool fits_path(int length) {
+    if (length >= PATH_SIZE) {
+        errno = ENAMETOOLONG;
+    }
+    return length < PATH_SIZE;
+}
+
+bool path_join(char out[PATH_SIZE], const char *folder, const char *name) {
+    return fits_path(snprintf(out, PATH_SIZE, "%s/%s", folder, name));
+}
+
+/// Reads to the end rather than asking for the size, which a pipe does not have.
+static uint8_t *read_to_end(FILE *file, size_t limit, size_t *size) {
+    uint8_t *bytes = NULL;
+    *size = 0;
+    for (size_t capacity = FIRST_READ_SIZE;; capacity *= 2) {
+        uint8_t *grown = realloc(bytes, capacity + 1);
+        if (grown == NULL) {
+            break;
+        }
+        bytes = grown;
+        *size += fread(bytes + *size, 1, capacity - *size, file);
+        if (*size > limit) {
+            errno = EFBIG;
+            break;
+        }
+        if (ferror(file)) {
+            break;
+        }
+        if (*size < capacity) {
+            bytes[*size] = '\0';
+            return bytes;
+        }
+    }
+    free(bytes);
+    return NULL;
+}
+
+uint8_t *file_read(const char *path, size_t limit, size_t *size) {
+    FILE *file = file_open(path, "rb");
+    if (file == NULL) {
+        return NULL;
+    }
+    uint8_t *bytes = read_to_end(file, limit, size);
+    const int cause = errno;
+    fclose(file);
+    errno = cause;
+    return bytes;
+}
+
+bool file_replace(const char *path, const void *bytes, size_t size) {
+    char draft[PATH_SIZE];
+    if (!fits_path(snprintf(draft, sizeof draft, "%s.new", path))) {
+        return false;
+    }
+    FILE *file = file_open(draft, "wb");
+    if (file == NULL) {
+        return false;
+    }
+    const bool written = fwrite(bytes, 1, size, file) == size && file_sync(file);
+    if (fclose(file) == 0 && written && file_rename(draft, path)) {
+        return true;
+    }
+    const int cause = errno;
+    file_remove(draft);
+    errno = cause;
+    return false;
+}
+
+bool folder_make(const char *path) {
+    char parent[PATH_SIZE];
+    if (!fits_path(snprintf(parent, sizeof parent, "%s", path))) {
+        return false;
+    }
+    for (size_t end = strcspn(path, PATH_SEPARATORS); path[end] != '\0';
+         end += 1 + strcspn(path + end + 1, PATH_SEPARATORS)) {
+        parent[end] = '\0';
+        folder_make_one(parent); // If this matters, the last one fails too.
+        parent[end] = path[end];
+    }
+    return folder_make_one(path);
+}

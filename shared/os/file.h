@@ -1,0 +1,45 @@
+/// Files and folders. Paths are UTF-8 on every system, and '/' always separates their parts.
+/// A function that fails sets errno.
+#pragma once
+
+#include "shared/core/program.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+/// Writes "folder/name"; false if that is too long.
+bool path_join(char out[PATH_SIZE], const char *folder, const char *name);
+
+/// As fopen.
+FILE *file_open(const char *path, const char *mode);
+
+/// The whole file and a terminator, which `size` does not count, for the caller to free.
+/// NULL on failure: ENOENT if there is no such file, EFBIG if it is larger than `limit`.
+uint8_t *file_read(const char *path, size_t limit, size_t *size);
+
+/// Whenever the program or the machine dies, the file holds all of the old bytes or all of the
+/// new. It is written through "PATH.new", so let only one writer at a time do this.
+bool file_replace(const char *path, const void *bytes, size_t size);
+
+/// Returns once what has been written is on the disk.
+bool file_sync(FILE *file);
+
+/// Waits until no other process has locked the file. Closing it unlocks it.
+bool file_lock(FILE *file);
+
+/// Takes the place of any file at `to`, in one step.
+bool file_rename(const char *from, const char *to);
+
+bool file_remove(const char *path);
+
+/// Makes the folder and those above it. One that exists is fine.
+bool folder_make(const char *path);
+
+typedef void (*FileVisitor)(void *context, const char *name, uint64_t size);
+
+/// Visits the folder's files, but not its folders, in no particular order.
+bool folder_list(const char *path, FileVisitor visit, void *context);
+
+/// As folder_make, where the folder above exists.
+bool folder_make_one(const char *path);

@@ -1,0 +1,119 @@
+#include "shared/os/file.h"
+
+#include "shared/os/wide.h"
+
+#include <errno.h>
+#include <io.h>
+#include <stdlib.h>
+#include <windows.h>
+
+enum {
+    RENAME_TRIES = 10,
+    RENAME_PAUSE_MS = 20,
+};
+
+/// Passes on the result of a Win32 call, setting errno if it failed.
+static bool succeeded(BOOL result) {
+    if (result) {
+        return true;
+    }
+    switch (GetLastError()) {
+    case ERROR_FILE_NOT_FOUND:
+    case ERROR_PATH_NOT_FOUND:
+        errno = ENOENT;
+        break;
+    case ERROR_ACCESS_DENIED:
+    case ERROR_SHARING_VIOLATION:
+        errno = EACCES;
+        break;
+    case ERROR_DISK_FULL:
+        errno = ENOSPC;
+        break;
+    default:
+        errno = EIO;
+    }
+    return false;
+}
+
+static HANDLE handle_of(FILE *file) {
+    return (HANDLE)_get_osfhandle(_fileno(file));
+}
+
+FILE *file_open(const char *path, const char *mode) {
+    wchar_t *wide_path = wide_from_utf8(path);
+    wchar_t *wide_mode = wide_from_utf8(mode);
+    FILE *file = wide_path != NULL && wide_mode != NULL ? _wfopen(wide_path, wide_mode) : NULL;
+    free(wide_path);
+    free(wide_mode);
+    return file;
+}
+
+bool file_sync(FILE *file) {
+    return fflush(file) == 0 && succeeded(FlushFileBuffers(handle_of(file)));
+}
+
+bool file_lock(FILE *file) {
+    OVERLAPPED from_start = {0};
+    return succeeded(LockFileEx(handle_of(file), LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &from_start));
+}
+
+/// Virus scanners and indexers hold a fresh file open for a moment, which blocks the move.
+static bool move_patiently(const wchar_t *from, const wchar_t *to) {
+    for (int tries = 1;; tries++) {
+        if (succeeded(MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))) {
+            return true;
+        }
+        if (errno != EACCES || tries == RENAME_TRIES) {
+            return false;
+        }
+        Sleep(RENAME_PAUSE_MS);
+    }
+}
+
+bool file_rename(const char *from, const char *to) {
+    wchar_t *wide_from = wide_from_utf8(from);
+    wchar_t *wide_to = wide_from_utf8(to);
+    const bool moved = wide_from != NULL && wide_to != NULL && move_patiently(wide_from, wide_to);
+    free(wide_from);
+    free(wide_to);
+    return moved;
+}
+
+bool file_remove(const char *path) {
+    wchar_t *wide = wide_from_utf8(path);
+    const bool removed = wide != NULL && succeeded(DeleteFileW(wide));
+    free(wide);
+    return removed;
+}
+
+bool folder_make_one(const char *path) {
+    wchar_t *wide = wide_from_utf8(path);
+    const bool made = wide != NULL && (GetFileAttributesW(wide) != INVALID_FILE_ATTRIBUTES ||
+                                       succeeded(CreateDirectoryW(wide, NULL)));
+    free(wide);
+    return made;
+}
+
+bool folder_list(const char *path, FileVisitor visit, void *context) {
+    char pattern[PATH_SIZE];
+    wchar_t *wide = path_join(pattern, path, "*") ? wide_from_utf8(pattern) : NULL;
+    if (wide == NULL) {
+        return false;
+    }
+    WIN32_FIND_DATAW entry;
+    HANDLE search = FindFirstFileW(wide, &entry);
+    const bool found = succeeded(search != INVALID_HANDLE_VALUE);
+    free(wide);
+    if (!found) {
+        return false;
+    }
+    do {
+        char *name = wide_to_utf8(entry.cFileName);
+        if (name != NULL && (entry.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) == 0) {
+            visit(context, name, (uint64_t)entry.nFileSizeHigh << 32 | entry.nFileSizeLow);
+        }
+        free(name);
+    } while (FindNextFileW(search, &entry));
+    FindClose(search);
+    return true;
+}

@@ -1,0 +1,69 @@
+#include "shared/settings/option_value.h"
+
+#include "shared/core/text.h"
+
+#include <assert.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+static bool find_choice(const char *choices, const char *text, int64_t *index) {
+    for (*index = 0; *choices != '\0'; ++*index) {
+        const size_t length = strcspn(choices, "|");
+        char word[INI_NAME_BYTES + 1];
+        snprintf(word, sizeof word, "%.*s", (int)length, choices);
+        if (ini_same_name(word, text)) {
+            return true;
+        }
+        choices += length + (choices[length] == '|');
+    }
+    return false;
+}
+
+static bool check_text(const Option *option, const char *text, char cause[INI_ERROR_SIZE]) {
+    const bool is_path = option->type == OPTION_PATH || option->type == OPTION_CONFIG;
+    if (!is_path && !text_is_utf8(text)) {
+        snprintf(cause, INI_ERROR_SIZE, "%s is not UTF-8 text", option->name);
+    } else if (option->max > 0 && text_length(text) > (size_t)option->max) {
+        snprintf(cause, INI_ERROR_SIZE, "%s is longer than %" PRId64 " characters", option->name,
+                 option->max);
+    } else if (strlen(text) >= option->size) {
+        snprintf(cause, INI_ERROR_SIZE, "%s is longer than %zu bytes", option->name,
+                 option->size - 1);
+    } else {
+        return true;
+    }
+    return false;
+}
+
+static bool put(const Option *option, const void *value, size_t size, void *settings) {
+    assert(size <= option->size);
+    if (settings != NULL) {
+        memcpy((uint8_t *)settings + option->offset, value, size);
+    }
+    return true;
+}
+
+bool option_store(const Option *option, const char *text, void *settings,
+                  char cause[INI_ERROR_SIZE]) {
+    bool on = false;
+    int64_t number = 0;
+    switch (option->type) {
+    case OPTION_SWITCH:
+        snprintf(cause, INI_ERROR_SIZE, "%s must be yes or no, not \"%.60s\"", option->name, text);
+        return ini_to_switch(text, &on) && put(option, &on, sizeof on, settings);
+    case OPTION_NUMBER:
+        snprintf(cause, INI_ERROR_SIZE,
+                 "%s must be a whole number from %" PRId64 " to %" PRId64 ", not \"%.60s\"",
+                 option->name, option->min, option->max, text);
+        return ini_to_number(text, option->min, option->max, &number) &&
+               put(option, &number, sizeof number, settings);
+    case OPTION_CHOICE:
+        snprintf(cause, INI_ERROR_SIZE, "%s must be one of %s, not \"%.60s\"", option->name,
+                 option->argument, text);
+        return find_choice(option->argument, text, &number) &&
+               put(option, &number, sizeof number, settings);
+    default:
+        return check_text(option, text, cause) && put(option, text, strlen(text) + 1, settings);
+    }
+}

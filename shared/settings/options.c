@@ -1,0 +1,354 @@
+#include "shared/settings/options.h"
+
+#include "shared/core/text.h"
+#include "shared/core/writer.h"
+#include "shared/settings/option_value.h"
+
+#include <assert.h>
+#include <ctype.h>
+#include <errno.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_FILE_BYTES = 1024 * 1024,
+    MAX_SPELLINGS = 2 * MAX_OPTIONS,
+    SPELLING_SIZE = INI_NAME_BYTES + 1,
+    // What getopt_long returns, besides letters.
+    FOUND_OPERAND = 1,
+    FOUND_VERSION = 256,
+    FOUND_SPELLING,
+};
+
+/// Weakest first. They are read strongest first, since a flag may say where the file is.
+typedef enum Source {
+    SOURCE_NONE,
+    SOURCE_FILE,
+    SOURCE_VARIABLE,
+    SOURCE_FLAG,
+} Source;
+
+/// A name under which an option is given. A secret has two: NAME and NAME-file.
+typedef struct Spelling {
+    char name[SPELLING_SIZE];
+    size_t option;
+    bool names_file;
+} Spelling;
+
+typedef struct Loader {
+    const OptionTable *table;
+    const OptionSources *sources;
+    void *settings;
+    OptionResult *result;
+    const char *file_name;
+    Spelling spellings[MAX_SPELLINGS];
+    size_t spelling_count;
+    Source set_by[MAX_OPTIONS];
+    const Spelling *set_as[MAX_OPTIONS];
+    uint32_t set_on_line[MAX_OPTIONS];
+} Loader;
+
+static void add_spelling(Loader *loader, size_t option, const char *suffix) {
+    Spelling *spelling = &loader->spellings[loader->spelling_count++];
+    *spelling = (Spelling){.option = option, .names_file = *suffix != '\0'};
+    snprintf(spelling->name, SPELLING_SIZE, "%s%s", loader->table->options[option].name, suffix);
+}
+
+static void set_defaults(Loader *loader) {
+    for (size_t i = 0; i < loader->table->count; i++) {
+        const Option *option = &loader->table->options[i];
+        char cause[INI_ERROR_SIZE];
+        const bool valid = option->fallback == NULL ||
+                           option_store(option, option->fallback, loader->settings, cause);
+        assert(valid);
+        (void)valid;
+        add_spelling(loader, i, "");
+        if (option->type == OPTION_SECRET) {
+            add_spelling(loader, i, SECRET_FILE_SUFFIX);
+        }
+    }
+}
+
+static bool refuse(Loader *loader, const char *place, const char *cause) {
+    char line[2 * INI_ERROR_SIZE];
+    Writer writer = writer_on(line, sizeof line);
+    writer_add(&writer, "%s%s%s", place, *place != '\0' ? ": " : "", cause);
+    text_clean(line, sizeof line, line, sizeof line);
+    snprintf(loader->result->message, OPTIONS_MESSAGE_SIZE, "%s: %s\n", loader->table->program,
+             line);
+    loader->result->exit_code = EXIT_USAGE;
+    return false;
+}
+
+static void explain_unknown(const Loader *loader, const char *what, const char *dashes,
+                            const char *typed, char cause[INI_ERROR_SIZE]) {
+    Writer writer = writer_on(cause, INI_ERROR_SIZE);
+    writer_add(&writer, "unknown %s \"%s\"; ", what, typed);
+    for (size_t i = 0; i < loader->spelling_count; i++) {
+        if (ini_near_name(typed + strspn(typed, "-"), loader->spellings[i].name)) {
+            writer_add(&writer, "did you mean %s%s?", dashes, loader->spellings[i].name);
+            return;
+        }
+    }
+    writer_add(&writer, "--help lists them");
+}
+
+static char *read_file(const Loader *loader, const char *path, size_t *size,
+                       char cause[INI_ERROR_SIZE]) {
+    errno = ENOSYS;
+    uint8_t *bytes = loader->sources->read_file != NULL
+                         ? loader->sources->read_file(path, MAX_FILE_BYTES, size)
+                         : NULL;
+    if (bytes == NULL) {
+        snprintf(cause, INI_ERROR_SIZE, "cannot read %.400s: %s", path, strerror(errno));
+    }
+    return (char *)bytes;
+}
+
+/// An editor adds a line end, and perhaps a byte order mark. An empty file is refused, because
+/// it would leave open what its owner meant to lock.
+static bool store_from_file(Loader *loader, const Option *option, const char *path,
+                            char cause[INI_ERROR_SIZE]) {
+    size_t size = 0;
+    char *bytes = read_file(loader, path, &size, cause);
+    if (bytes == NULL) {
+        return false;
+    }
+    char *line = bytes + (strncmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
+    char *end = line + strcspn(line, "\r\n");
+    const bool one_line = end > line && end + strspn(end, "\r\n") == bytes + size;
+    *end = '\0';
+    snprintf(cause, INI_ERROR_SIZE, "%.400s must hold the %s as one line of UTF-8 text", path,
+             option->name);
+    const bool stored = one_line && option_store(option, line, loader->settings, cause);
+    free(bytes);
+    return stored;
+}
+
+/// A value that a stronger source has overruled is still checked.
+static bool give(Loader *loader, const Spelling *spelling, const char *text, Source source,
+                 char cause[INI_ERROR_SIZE]) {
+    const size_t index = spelling->option;
+    const Option *option = &loader->table->options[index];
+    if (loader->set_by[index] > source) {
+        return spelling->names_file || option_store(option, text, NULL, cause);
+    }
+    if (loader->set_by[index] == source && loader->set_as[index] != spelling) {
+        snprintf(cause, INI_ERROR_SIZE, "give %s or %s, not both", loader->set_as[index]->name,
+                 spelling->name);
+        return false;
+    }
+    loader->set_by[index] = source;
+    loader->set_as[index] = spelling;
+    return spelling->names_file ? store_from_file(loader, option, text, cause)
+                                : option_store(option, text, loader->settings, cause);
+}
+
+// Flags.
+
+static void list_flags(const Loader *loader, struct option *flags) {
+    for (size_t i = 0; i < loader->spelling_count; i++) {
+        const Spelling *spelling = &loader->spellings[i];
+        const bool is_switch = loader->table->options[spelling->option].type == OPTION_SWITCH;
+        *flags++ =
+            (struct option){spelling->name, is_switch ? optional_argument : required_argument, NULL,
+                            FOUND_SPELLING + (int)i};
+    }
+    *flags++ = (struct option){"help", no_argument, NULL, 'h'};
+    *flags++ = (struct option){"version", no_argument, NULL, FOUND_VERSION};
+    *flags = (struct option){0};
+}
+
+/// The argument is not repeated, as it may be the second word of a password.
+static bool take_operand(Loader *loader, int position) {
+    OptionResult *result = loader->result;
+    if (result->operand_count == loader->table->max_operands) {
+        char cause[INI_ERROR_SIZE];
+        snprintf(cause, sizeof cause,
+                 "argument %d is unexpected; quote a value that has spaces, or see --help",
+                 position);
+        return refuse(loader, "", cause);
+    }
+    result->operands[result->operand_count++] = loader->sources->argv[position];
+    return true;
+}
+
+static bool take_flag(Loader *loader, int found, const char *argument) {
+    char typed[SPELLING_SIZE];
+    char cause[INI_ERROR_SIZE];
+    snprintf(typed, sizeof typed, "%.*s", (int)strcspn(argument, "="), argument);
+    switch (found) {
+    case FOUND_OPERAND:
+        return take_operand(loader, optind - 1);
+    case 'h':
+        options_write_help(loader->table, loader->result->message);
+        return false;
+    case FOUND_VERSION:
+        snprintf(loader->result->message, OPTIONS_MESSAGE_SIZE, "%s " SALVO_VERSION "\n",
+                 loader->table->program);
+        return false;
+    case ':':
+        return refuse(loader, typed, "a value must follow");
+    case '?':
+        explain_unknown(loader, "flag", "--", typed, cause);
+        return refuse(loader, "", cause);
+    default:
+        return give(loader, &loader->spellings[found - FOUND_SPELLING],
+                    optarg != NULL ? optarg : "yes", SOURCE_FLAG, cause) ||
+               refuse(loader, typed, cause);
+    }
+}
+
+static bool read_flags(Loader *loader) {
+    const int argc = loader->sources->argc;
+    char **argv = loader->sources->argv;
+    struct option flags[MAX_SPELLINGS + 3];
+    list_flags(loader, flags);
+    optind = 0; // Starts afresh.
+    for (int position = 1; position < argc; position = optind) {
+        // '-' keeps operands in their places, and ':' leaves the messages to us.
+        const int found = getopt_long(argc, argv, "-:h", flags, NULL);
+        if (found == -1) {
+            break;
+        }
+        if (!take_flag(loader, found, argv[position])) {
+            return false;
+        }
+    }
+    for (int position = optind; position > 0 && position < argc; position++) { // After "--".
+        if (!take_operand(loader, position)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Variables.
+
+/// An empty variable counts as unset, which is how container tools pass on one that is.
+static bool read_variable(Loader *loader, const Spelling *spelling) {
+    char name[2 * SPELLING_SIZE];
+    snprintf(name, sizeof name, "%s%s", loader->table->prefix, spelling->name);
+    for (char *at = name; *at != '\0'; at++) {
+        *at = (char)(*at == '-' ? '_' : toupper(*at));
+    }
+    char *value = loader->sources->variable(name);
+    char cause[INI_ERROR_SIZE];
+    const bool fine =
+        value == NULL || *value == '\0' || give(loader, spelling, value, SOURCE_VARIABLE, cause);
+    free(value);
+    return fine || refuse(loader, name, cause);
+}
+
+static bool read_variables(Loader *loader) {
+    if (loader->table->prefix == NULL || loader->sources->variable == NULL) {
+        return true;
+    }
+    for (size_t i = 0; i < loader->spelling_count; i++) {
+        if (!read_variable(loader, &loader->spellings[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The settings file.
+
+static const Spelling *find_key(const Loader *loader, const char *key) {
+    for (size_t i = 0; i < loader->spelling_count; i++) {
+        if (ini_same_name(key, loader->spellings[i].name)) {
+            return &loader->spellings[i];
+        }
+    }
+    return NULL;
+}
+
+/// How much of `file_name` to put before a path that the file gives.
+static size_t folder_length(const char *file_name, const char *path) {
+    const bool has_drive = isalpha((uint8_t)path[0]) && path[1] == ':';
+    if (*path == '\0' || strchr(PATH_SEPARATORS, *path) != NULL || has_drive) {
+        return 0;
+    }
+    size_t length = strlen(file_name);
+    while (length > 0 && strchr(PATH_SEPARATORS, file_name[length - 1]) == NULL) {
+        length--;
+    }
+    return length;
+}
+
+static bool take_key(Loader *loader, const Spelling *spelling, const IniEntry *entry,
+                     char cause[INI_ERROR_SIZE]) {
+    const OptionType type =
+        spelling->names_file ? OPTION_PATH : loader->table->options[spelling->option].type;
+    if (type == OPTION_CONFIG) {
+        snprintf(cause, INI_ERROR_SIZE, "one settings file cannot name another");
+        return false;
+    }
+    if (entry->cut_at_comment && type == OPTION_SECRET) {
+        snprintf(cause, INI_ERROR_SIZE,
+                 "put the %s in quotes, to show whether the # or ; is part of it", spelling->name);
+        return false;
+    }
+    if (entry->cut_at_comment && (type == OPTION_TEXT || type == OPTION_PATH)) {
+        Writer warning = writer_on(loader->result->warning, OPTIONS_WARNING_SIZE);
+        writer_add(&warning, "%s:%u: %s is \"%s\" and the rest is a comment; quotes would say so",
+                   loader->file_name, entry->line, spelling->name, entry->value);
+    }
+    char value[PATH_SIZE + INI_LINE_BYTES];
+    const size_t folder = type == OPTION_PATH ? folder_length(loader->file_name, entry->value) : 0;
+    snprintf(value, sizeof value, "%.*s%s", (int)folder, loader->file_name, entry->value);
+    return give(loader, spelling, value, SOURCE_FILE, cause);
+}
+
+static bool take_entry(void *context, const IniEntry *entry, char cause[INI_ERROR_SIZE]) {
+    Loader *loader = context;
+    if (!ini_same_name(entry->section, loader->table->section)) {
+        snprintf(cause, INI_ERROR_SIZE, "settings belong under [%s]", loader->table->section);
+        return false;
+    }
+    if (entry->key == NULL) {
+        return true;
+    }
+    const Spelling *spelling = find_key(loader, entry->key);
+    if (spelling == NULL) {
+        explain_unknown(loader, "key", "", entry->key, cause);
+        return false;
+    }
+    uint32_t *earlier_line = &loader->set_on_line[spelling->option];
+    if (*earlier_line != 0) {
+        snprintf(cause, INI_ERROR_SIZE, "%s is set twice, here and on line %u",
+                 loader->table->options[spelling->option].name, *earlier_line);
+        return false;
+    }
+    *earlier_line = entry->line;
+    return take_key(loader, spelling, entry, cause);
+}
+
+static bool read_settings_file(Loader *loader) {
+    for (size_t i = 0; i < loader->table->count; i++) {
+        if (loader->table->options[i].type == OPTION_CONFIG) {
+            loader->file_name = (const char *)loader->settings + loader->table->options[i].offset;
+        }
+    }
+    if (loader->file_name == NULL || *loader->file_name == '\0') {
+        return true;
+    }
+    char error[INI_ERROR_SIZE];
+    size_t size = 0;
+    char *bytes = read_file(loader, loader->file_name, &size, error);
+    const bool fine = bytes != NULL && ini_read(loader->file_name, (const uint8_t *)bytes, size,
+                                                take_entry, loader, error);
+    free(bytes);
+    return fine || refuse(loader, "", error);
+}
+
+bool options_load(const OptionTable *table, const OptionSources *sources, void *settings,
+                  OptionResult *result) {
+    assert(table->count <= MAX_OPTIONS && table->max_operands <= MAX_OPERANDS);
+    *result = (OptionResult){.exit_code = EXIT_FINE};
+    Loader loader = {.table = table, .sources = sources, .settings = settings, .result = result};
+    set_defaults(&loader);
+    return read_flags(&loader) && read_variables(&loader) && read_settings_file(&loader);
+}
