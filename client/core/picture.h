@@ -2,8 +2,8 @@
 /// bots read this and nothing else.
 #pragma once
 
-#include "shared/rules/contact.h"
 #include "shared/rules/frame.h"
+#include "shared/wire/messages.h"
 
 /// An entity where it is drawn.
 typedef struct Figure {
@@ -82,14 +82,7 @@ typedef struct ChatLog {
     ChatEntry items[CHAT_KEPT];
 } ChatLog;
 
-/// The link during LINK_SAMPLE_TICKS. A server's replay has only the bytes of its frames.
-typedef struct LinkSample {
-    uint16_t round_trip_ms;
-    uint8_t loss_percent;
-    uint8_t corrections;
-    uint32_t bytes_per_second; ///< Received, with headers.
-} LinkSample;
-
+/// One sample for each LINK_SAMPLE_TICKS. A server's replay has only the bytes of its frames.
 typedef struct LinkGraph {
     uint64_t total;
     LinkSample items[LINK_SAMPLES_KEPT];

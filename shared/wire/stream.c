@@ -104,7 +104,7 @@ void stream_text(Stream *stream, char *text, size_t size) {
         stream_bytes(stream, (uint8_t *)text, length);
         return;
     }
-    char raw[CHAT_SIZE] = {0};
-    stream_bytes(stream, (uint8_t *)raw, stream_below(stream, 0, (uint32_t)size));
-    text_clean(text, size, raw, size);
+    char raw_text[CHAT_SIZE] = {0};
+    stream_bytes(stream, (uint8_t *)raw_text, stream_below(stream, 0, (uint32_t)size));
+    text_clean(text, size, raw_text, size);
 }
