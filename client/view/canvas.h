@@ -25,6 +25,9 @@ Camera canvas_camera(const Canvas *canvas);
 /// Keeps later pixels inside `box`, until the next call or frame. The draw list is not clipped.
 void canvas_clip(Canvas *canvas, Box box);
 
+/// Moves all that is drawn next, but not the clip, to shake the screen.
+void canvas_shift(Canvas *canvas, Point offset);
+
 // Flat shapes. An opacity runs from 0 to 1.
 
 void canvas_fill(Canvas *canvas, Box box, Colour colour, float opacity);
@@ -50,7 +53,10 @@ typedef struct Ring {
 
 void canvas_ring(Canvas *canvas, Ring ring, Colour colour, float opacity);
 
-// Pictures.
+/// Fills a convex polygon.
+void canvas_polygon(Canvas *canvas, const Point *points, int count, Colour colour, float opacity);
+
+// Pictures. A NULL sprite draws nothing.
 
 /// All zero draws the first frame as it is on the sheet.
 typedef struct Look {

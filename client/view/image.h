@@ -1,0 +1,27 @@
+/// Decoded pictures, as blend.h's source pixels.
+#pragma once
+
+#include "client/assets/assets.h"
+
+#include <stdbool.h>
+
+/// Without memory, the functions that make one leave `pixels` NULL.
+typedef struct Image {
+    uint32_t *pixels;
+    int width;
+    int height;
+} Image;
+
+/// Its pixels are not yet set.
+Image image_create(int width, int height);
+
+Image image_decode(const AssetFile *png);
+
+/// An opaque image that repeats downwards, at another width and with the same proportions.
+Image image_scale_tile(const Image *tile, int width);
+
+void image_free(Image *image);
+
+static inline uint32_t *image_row(const Image *image, int y) {
+    return image->pixels + (ptrdiff_t)y * image->width;
+}
