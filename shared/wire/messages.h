@@ -194,5 +194,6 @@ void serialize_link(Stream *stream, LinkSample *sample);
 
 /// The full tick or piece number nearest to `near` that has these low bits.
 static inline uint32_t widen(uint16_t low_bits, uint32_t near) {
-    return near + (uint32_t)(int16_t)(low_bits - (uint16_t)near);
+    int32_t ahead = (int16_t)(low_bits - (uint16_t)near);
+    return near + (uint32_t)ahead;
 }
