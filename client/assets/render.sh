@@ -93,7 +93,9 @@ for source in backdrops/*.svg; do
     image=images/$(basename "$source" .svg).png
     if stale "$image" "$source"; then
         rsvg-convert "$source" >"$work/backdrop.png"
-        save "PNG8:$image" "$work/backdrop.png" -alpha off -dither FloydSteinberg -colors 255
+        # The gamma spends more of the palette on dark tones, which is most of a backdrop.
+        save "PNG8:$image" "$work/backdrop.png" -alpha off \
+            -gamma 2 -dither FloydSteinberg -colors 255 -gamma 0.5
     fi
 done
 
