@@ -1,0 +1,1 @@
+salvo_library(salvo_audio LINKS m)
