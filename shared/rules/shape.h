@@ -73,6 +73,10 @@ static inline Bounds bounds_union(Bounds a, Bounds b) {
                     {fixed_max(a.high.x, b.high.x), fixed_max(a.high.y, b.high.y)}};
 }
 
+static inline Bounds ray_bounds(Ray ray) {
+    return bounds_union((Bounds){ray.from, ray.from}, (Bounds){ray.to, ray.to});
+}
+
 /// Whether sizes are within limits, unused sizes are zero and a polygon is convex. The other
 /// functions require a valid shape, or one turned from it.
 bool shape_is_valid(const Shape *shape);

@@ -112,8 +112,7 @@ static bool cast_at_hull(const Hull *hull, Vec2 centre, Ray ray, Cast *cast) {
 }
 
 bool shape_raycast(const Shape *shape, Vec2 at, Ray ray, RayHit *hit) {
-    const Bounds covered = bounds_union((Bounds){ray.from, ray.from}, (Bounds){ray.to, ray.to});
-    if (!bounds_overlap(covered, shape_bounds(shape, at))) {
+    if (!bounds_overlap(ray_bounds(ray), shape_bounds(shape, at))) {
         return false;
     }
     const Hull hull = hull_of(shape);

@@ -1,0 +1,1 @@
+salvo_library(salvo_sim LINKS salvo_rules)
