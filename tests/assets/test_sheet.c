@@ -132,13 +132,16 @@ static void friendly_shots_are_cool_and_dim_with_no_outline(void **state) {
     }
 }
 
-static int mean_step_between_rows(const Png *png, int a, int b) {
-    int sum = 0;
-    for (int x = 0; x < png->width; x++) {
-        sum += abs(light_of(png->pixels[a * png->width + x]) -
-                   light_of(png->pixels[b * png->width + x]));
+/// Compares runs of pixels, as single ones differ by their dither.
+static int largest_step_between_ends(const Png *png) {
+    const int run = 32;
+    int largest = 0;
+    for (int x = 0; x + run <= png->width; x += run) {
+        int step = abs(look_at(png, x, 0, run, 1).mean_light -
+                       look_at(png, x, png->height - 1, run, 1).mean_light);
+        largest = step > largest ? step : largest;
     }
-    return sum / png->width;
+    return largest;
 }
 
 static void backdrops_are_dark_and_those_that_move_have_no_seam(void **state) {
@@ -147,7 +150,7 @@ static void backdrops_are_dark_and_those_that_move_have_no_seam(void **state) {
         Png png = decode(assets_backdrop(i)->image);
         assert_in_range(look_at(&png, 0, 0, png.width, png.height).mean_light, 5, 40);
         if (assets_backdrop(i)->speed != 0) {
-            assert_in_range(mean_step_between_rows(&png, 0, png.height - 1), 0, 1);
+            assert_in_range(largest_step_between_ends(&png), 0, 3);
         }
         stbi_image_free(png.pixels);
     }
