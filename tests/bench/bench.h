@@ -1,0 +1,43 @@
+/// What the benchmarks share: their options, a clock, medians and JSON.
+#pragma once
+
+#include "shared/core/program.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct BenchOptions {
+    bool json;        ///< Print JSON and nothing else on standard output.
+    bool quick;       ///< A short run that checks results; its times mean little.
+    uint32_t seeds;   ///< Zero unless given, like the next two.
+    uint32_t seconds; ///< Of each run.
+    uint32_t size;    ///< Only this many objects, sprites or players.
+    const char *only; ///< Only the workload of this name; NULL for all.
+} BenchOptions;
+
+// One for each line of the table in main.c.
+ExitCode bench_collide(const BenchOptions *options);
+
+/// The processor time that this thread has used, which other programs do not add to.
+double bench_thread_us(void);
+
+/// The value that `share` (0 to 1) of the samples do not exceed. It sorts them; there is at least
+/// one.
+double bench_percentile(double *samples, size_t count, double share);
+double bench_median(double *samples, size_t count);
+
+/// Prints a list of flat objects on standard output. Start with `JsonList list = {0};`, and for
+/// each object call json_row and then add its fields.
+typedef struct JsonList {
+    size_t rows;
+    size_t fields; ///< In the last row.
+} JsonList;
+
+void json_row(JsonList *list);
+/// `value` is at most 200 bytes of UTF-8.
+void json_text(JsonList *list, const char *key, const char *value);
+/// Whole numbers are printed as such, and others to three decimals.
+void json_number(JsonList *list, const char *key, double value);
+void json_bool(JsonList *list, const char *key, bool value);
+void json_end(const JsonList *list);

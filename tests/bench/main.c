@@ -1,0 +1,112 @@
+/// salvo-bench: reads the options and runs one benchmark.
+#include "tests/bench/bench.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Benchmark {
+    const char *name;
+    ExitCode (*run)(const BenchOptions *options);
+    const char *summary;
+} Benchmark;
+
+static const Benchmark BENCHMARKS[] = {
+    {"collide", bench_collide, "movement, pairs and events, beside Chipmunk2D"},
+};
+
+enum {
+    LARGEST_COUNT = 1000000,
+};
+
+static const struct option OPTIONS[] = {
+    {"json", no_argument, NULL, 'j'},
+    {"quick", no_argument, NULL, 'q'},
+    {"seeds", required_argument, NULL, 's'},
+    {"seconds", required_argument, NULL, 't'},
+    {"size", required_argument, NULL, 'n'},
+    {"only", required_argument, NULL, 'o'},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, 'v'},
+    {0},
+};
+
+static void print_help(void) {
+    puts("Usage: salvo-bench BENCHMARK [OPTION]...\n\nBenchmarks:");
+    for (size_t i = 0; i < COUNT_OF(BENCHMARKS); i++) {
+        printf("  %-12s %s\n", BENCHMARKS[i].name, BENCHMARKS[i].summary);
+    }
+    puts("\nOptions, of which each benchmark uses those that apply to it:\n"
+         "  --json       print JSON\n"
+         "  --quick      a short run that checks results; its times mean little\n"
+         "  --only NAME  run only this workload\n"
+         "  --size N     run only with this many objects, sprites or players\n"
+         "  --seeds N    play this many games of each kind\n"
+         "  --seconds N  the length of each run\n"
+         "  --help, --version\n\n"
+         "It exits with 0 if the results are sound, 1 if they are not, and 2 for bad usage.");
+}
+
+static bool read_count(const char *option, const char *text, uint32_t *count) {
+    char *end = NULL;
+    const long long value = strtoll(text, &end, 10);
+    if (*end != '\0' || value < 1 || value > LARGEST_COUNT) {
+        fprintf(stderr, "salvo-bench: %s takes a whole number from 1 to %d, not \"%s\"\n", option,
+                LARGEST_COUNT, text);
+        return false;
+    }
+    *count = (uint32_t)value;
+    return true;
+}
+
+static bool read_option(int letter, BenchOptions *options) {
+    switch (letter) {
+    case 'j':
+        options->json = true;
+        return true;
+    case 'q':
+        options->quick = true;
+        return true;
+    case 'o':
+        options->only = optarg;
+        return true;
+    case 's':
+        return read_count("--seeds", optarg, &options->seeds);
+    case 't':
+        return read_count("--seconds", optarg, &options->seconds);
+    case 'n':
+        return read_count("--size", optarg, &options->size);
+    default:
+        return false; // getopt_long has said why.
+    }
+}
+
+int main(int argc, char **argv) {
+    setvbuf(stdout, NULL, _IOLBF, 0); // Rows take seconds each, so show them as they come.
+    BenchOptions options = {0};
+    for (int letter; (letter = getopt_long(argc, argv, "", OPTIONS, NULL)) != -1;) {
+        if (letter == 'h') {
+            print_help();
+            return EXIT_FINE;
+        }
+        if (letter == 'v') {
+            puts("salvo-bench " SALVO_VERSION);
+            return EXIT_FINE;
+        }
+        if (!read_option(letter, &options)) {
+            return EXIT_USAGE;
+        }
+    }
+    if (optind != argc - 1) {
+        fputs("salvo-bench: name one benchmark; --help lists them\n", stderr);
+        return EXIT_USAGE;
+    }
+    for (size_t i = 0; i < COUNT_OF(BENCHMARKS); i++) {
+        if (strcmp(argv[optind], BENCHMARKS[i].name) == 0) {
+            return (int)BENCHMARKS[i].run(&options);
+        }
+    }
+    fprintf(stderr, "salvo-bench: there is no benchmark \"%s\"; --help lists them\n", argv[optind]);
+    return EXIT_USAGE;
+}
