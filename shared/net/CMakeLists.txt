@@ -1,0 +1,6 @@
+salvo_require(libenet)
+salvo_require(libsodium)
+salvo_library(salvo_net LINKS salvo_core PkgConfig::libenet PkgConfig::libsodium)
+if(WIN32)
+    target_link_libraries(salvo_net PUBLIC ws2_32 winmm)
+endif()
