@@ -1,0 +1,42 @@
+/// A model of a bad link, shared by the virtual network and the relay.
+#pragma once
+
+#include "shared/core/random.h"
+#include "shared/core/tick.h"
+
+#include <stddef.h>
+
+/// All zero is a perfect link. Everything applies to each direction by itself.
+typedef struct Link {
+    Micros delay;  ///< One way.
+    Micros jitter; ///< Each datagram takes up to this much more or less, so some overtake.
+    uint32_t loss_percent;
+    uint32_t duplicate_percent;
+    uint32_t reorder_percent; ///< These are held back for up to LINK_HOLD_BACK more.
+    /// The last `blackout_length` of each `blackout_period` loses everything.
+    Micros blackout_period;
+    Micros blackout_length;
+    size_t size_limit; ///< Like a VPN, it loses datagrams that are larger with their IP header.
+    bool cut;          ///< Loses everything.
+    bool deaf;         ///< The client has stopped reading: it still sends, and receives nothing.
+} Link;
+
+#define LINK_HOLD_BACK MILLISECONDS(60)
+
+/// A round trip of 100 ms, give or take 20, with 5% loss each way.
+#define BAD_LINK ((Link){.delay = MILLISECONDS(50), .jitter = MILLISECONDS(10), .loss_percent = 5})
+
+enum {
+    IP_UDP_HEADERS = 28,
+    LINK_MAX_COPIES = 2,
+};
+
+typedef enum Direction {
+    TO_SERVER,
+    TO_CLIENT,
+} Direction;
+
+/// Decides the fate of a datagram sent `now`, whose `size` includes IP_UDP_HEADERS. Returns how
+/// many copies arrive, and when.
+size_t link_carry(const Link *link, Random *random, Direction direction, size_t size, Micros now,
+                  Micros arrivals[LINK_MAX_COPIES]);

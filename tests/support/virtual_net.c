@@ -1,0 +1,179 @@
+#include "tests/support/virtual_node.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CLIENT_PEERS = 2,
+    FIRST_CLIENT_IP = 0x0A010001, // 10.1.0.1
+    FIRST_CLIENT_PORT = 30000,
+    /// Like a socket's buffer, an inbox that nobody reads fills up.
+    INBOX_PACKETS_PER_PEER = 1024,
+};
+
+static void *allocate(size_t size) {
+    void *memory = calloc(1, size);
+    if (!memory) {
+        abort();
+    }
+    return memory;
+}
+
+Packet *packet_create(const Packet *header, const uint8_t *bytes, size_t size) {
+    Packet *packet = allocate(sizeof(Packet) + size);
+    *packet = *header;
+    packet->size = size;
+    if (size > 0) {
+        memcpy(packet->bytes, bytes, size);
+    }
+    return packet;
+}
+
+void packets_insert(PacketList *list, Packet *after, Packet *packet) {
+    packet->previous = after;
+    packet->next = after ? after->next : list->first;
+    *(packet->previous ? &packet->previous->next : &list->first) = packet;
+    *(packet->next ? &packet->next->previous : &list->last) = packet;
+    list->count++;
+}
+
+Packet *packets_remove(PacketList *list, Packet *packet) {
+    *(packet->previous ? &packet->previous->next : &list->first) = packet->next;
+    *(packet->next ? &packet->next->previous : &list->last) = packet->previous;
+    list->count--;
+    return packet;
+}
+
+void packets_clear(PacketList *list) {
+    for (Packet *packet = list->first, *next = NULL; packet; packet = next) {
+        next = packet->next;
+        free(packet);
+    }
+    *list = (PacketList){0};
+}
+
+/// With ENet's headers for the same thing.
+static size_t wire_size(const Packet *packet) {
+    static const size_t headers[] = {
+        [PACKET_OUTSIDE] = 4,   [PACKET_UNSEQUENCED] = DATAGRAM_OVERHEAD - IP_UDP_HEADERS,
+        [PACKET_PING] = 8,      [PACKET_ACKNOWLEDGE] = 10,
+        [PACKET_CONNECT] = 52,  [PACKET_ACCEPT] = 48,
+        [PACKET_RELIABLE] = 10, [PACKET_DISCONNECT] = 12,
+    };
+    return IP_UDP_HEADERS + headers[packet->type] + packet->size;
+}
+
+static void put_in_inbox(Node *node, Packet *packet) {
+    Packet *after = node->inbox.last;
+    while (after && after->due > packet->due) {
+        after = after->previous;
+    }
+    packets_insert(&node->inbox, after, packet);
+}
+
+static void carry(Node *from, Node *to, const Packet *packet) {
+    Node *client = from->server ? to : from;
+    Micros arrivals[LINK_MAX_COPIES];
+    size_t copies = link_carry(&client->link, &client->random, from->server ? TO_CLIENT : TO_SERVER,
+                               wire_size(packet), from->net->now, arrivals);
+    for (size_t i = 0; i < copies; i++) {
+        if (to->inbox.count < (size_t)INBOX_PACKETS_PER_PEER * to->transport.peer_count) {
+            Packet *copy = packet_create(packet, packet->bytes, packet->size);
+            copy->from = from->address;
+            copy->due = arrivals[i];
+            put_in_inbox(to, copy);
+        }
+    }
+}
+
+void node_transmit(Node *node, Address to, const Packet *packet) {
+    size_t size = wire_size(packet);
+    node->traffic.bytes_sent += size;
+    node->traffic.datagrams_sent++;
+    if (size > node->traffic.largest_sent) {
+        node->traffic.largest_sent = size;
+    }
+    for (Node *other = node->net->nodes; other; other = other->next) {
+        if (other->address.port == to.port &&
+            (other->address.ip == to.ip || to.ip == IP_BROADCAST)) {
+            carry(node, other, packet);
+        }
+    }
+}
+
+Packet *node_receive(Node *node) {
+    Packet *packet = node->inbox.first;
+    if (!packet || packet->due > node->net->now) {
+        return NULL;
+    }
+    node->traffic.bytes_received += wire_size(packet);
+    node->traffic.datagrams_received++;
+    return packets_remove(&node->inbox, packet);
+}
+
+static Node *node_create(VirtualNet *net, Address address, uint32_t peer_count) {
+    Node *node = allocate(sizeof(Node) + peer_count * sizeof(Peer));
+    node->transport = node_transport(peer_count);
+    node->net = net;
+    node->address = address;
+    node->random.state = random_next(&net->random);
+    node->next = net->nodes;
+    net->nodes = node;
+    return node;
+}
+
+void node_destroy(Node *node) {
+    Node **place = &node->net->nodes;
+    while (*place != node) {
+        place = &(*place)->next;
+    }
+    *place = node->next;
+    packets_clear(&node->inbox);
+    free(node->lent);
+    free(node);
+}
+
+VirtualNet *virtual_net_create(uint64_t seed) {
+    VirtualNet *net = allocate(sizeof(VirtualNet));
+    net->random.state = seed;
+    return net;
+}
+
+void virtual_net_destroy(VirtualNet *net) {
+    while (net->nodes) {
+        net->nodes->transport.destroy(&net->nodes->transport);
+    }
+    free(net);
+}
+
+void virtual_net_set_time(VirtualNet *net, Micros now) {
+    assert(now >= net->now);
+    net->now = now;
+}
+
+Transport *virtual_net_server(VirtualNet *net, Address address, uint32_t peer_count) {
+    Node *node = node_create(net, address, peer_count);
+    node->server = true;
+    return &node->transport;
+}
+
+Transport *virtual_net_client(VirtualNet *net, uint32_t ip, Link link) {
+    uint32_t index = net->clients++;
+    Address address = {ip ? ip : FIRST_CLIENT_IP + index, (uint16_t)(FIRST_CLIENT_PORT + index)};
+    Node *node = node_create(net, address, CLIENT_PEERS);
+    node->link = link;
+    return &node->transport;
+}
+
+Link *virtual_net_link(Transport *client) {
+    return &((Node *)client)->link;
+}
+
+Address virtual_net_address(const Transport *transport) {
+    return ((const Node *)transport)->address;
+}
+
+Traffic virtual_net_traffic(const Transport *transport) {
+    return ((const Node *)transport)->traffic;
+}

@@ -1,0 +1,39 @@
+/// Transports in virtual time: a server and its clients in one process, each client behind a link
+/// of its own. The same seed and calls give the same run.
+///
+/// Connections behave like ENet's, with its handshake, resend timer, window and timeouts. Each
+/// message is a datagram by itself, so the byte counts are a little above ENet's. Running out of
+/// memory aborts.
+#pragma once
+
+#include "shared/net/transport.h"
+#include "tests/support/link.h"
+
+typedef struct VirtualNet VirtualNet;
+
+/// What one transport has sent and read, with headers.
+typedef struct Traffic {
+    uint64_t bytes_sent;
+    uint64_t bytes_received;
+    uint64_t datagrams_sent;
+    uint64_t datagrams_received;
+    size_t largest_sent;
+} Traffic;
+
+/// Its clock starts at 0.
+VirtualNet *virtual_net_create(uint64_t seed);
+/// Also destroys the transports that are left.
+void virtual_net_destroy(VirtualNet *net);
+
+/// Time moves only by this, and only forwards; a transport's `wait` returns at once.
+void virtual_net_set_time(VirtualNet *net, Micros now);
+
+/// Takes connections at `address`.
+Transport *virtual_net_server(VirtualNet *net, Address address, uint32_t peer_count);
+/// Has two peers and a port of its own. With an `ip` of 0 it gets an address of its own too.
+Transport *virtual_net_client(VirtualNet *net, uint32_t ip, Link link);
+
+/// A client's link, which may be changed at any time.
+Link *virtual_net_link(Transport *client);
+Address virtual_net_address(const Transport *transport);
+Traffic virtual_net_traffic(const Transport *transport);
