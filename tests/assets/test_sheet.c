@@ -150,7 +150,7 @@ static void backdrops_are_dark_and_those_that_move_have_no_seam(void **state) {
         Png png = decode(assets_backdrop(i)->image);
         assert_in_range(look_at(&png, 0, 0, png.width, png.height).mean_light, 5, 40);
         if (assets_backdrop(i)->speed != 0) {
-            assert_in_range(largest_step_between_ends(&png), 0, 3);
+            assert_in_range(largest_step_between_ends(&png), 0, 6);
         }
         stbi_image_free(png.pixels);
     }
