@@ -25,7 +25,7 @@ stale() {
 save() {
     output=$1
     shift
-    convert "$@" -depth 8 -strip -quality 95 "$output"
+    convert "$@" -depth 8 -strip -quality 94 "$output"
 }
 
 # render_strip SOURCE OUTPUT FRAMES DENSITY: the frames side by side. Each is drawn at twice its
@@ -95,7 +95,7 @@ for source in backdrops/*.svg; do
         rsvg-convert "$source" >"$work/backdrop.png"
         # The gamma spends more of the palette on dark tones, which is most of a backdrop.
         save "PNG8:$image" "$work/backdrop.png" -alpha off \
-            -gamma 2 -dither FloydSteinberg -colors 255 -gamma 0.5
+            -gamma 2 +dither -colors 255 -gamma 0.5
     fi
 done
 

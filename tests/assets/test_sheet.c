@@ -132,7 +132,7 @@ static void friendly_shots_are_cool_and_dim_with_no_outline(void **state) {
     }
 }
 
-/// Compares runs of pixels, as single ones differ by their dither.
+/// Compares runs of pixels, as single ones differ by their stars and grain.
 static int largest_step_between_ends(const Png *png) {
     const int run = 32;
     int largest = 0;
