@@ -1,0 +1,27 @@
+/// Turns window messages and XInput into the app's events.
+#pragma once
+
+#include "client/view/app/gamepad.h"
+
+#include <windows.h>
+
+/// Starts as all zero.
+typedef struct InputState {
+    WCHAR high_surrogate; ///< The first half of a letter, until the second comes.
+    int wheel_rest;
+    Gamepad gamepad;
+    DWORD pad_number;
+    bool pad_present;
+    Micros next_pad_search;
+} InputState;
+
+/// EVENT_NONE if the message means nothing to the app.
+InputEvent input_from_message(InputState *input, UINT message, WPARAM wparam, LPARAM lparam);
+
+/// Follows the first gamepad that is plugged in. Unless `active` it counts as let go.
+size_t input_from_gamepad(InputState *input, bool active, Micros now, InputEvent events[PAD_KEYS]);
+
+/// Gives the keys to the input method, with its window at the caret; or takes them from it, so that
+/// a Korean or Japanese one does not swallow the game's.
+void input_allow_ime(HWND window, bool allowed);
+void input_place_ime(HWND window, int x, int y);

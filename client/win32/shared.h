@@ -1,0 +1,14 @@
+/// What the window's thread, the connection's and the speaker's share.
+#pragma once
+
+#include "client/view/app/app.h"
+#include "shared/os/thread.h"
+
+#include <stdatomic.h>
+
+typedef struct Shared {
+    App *app;
+    Mutex *lock; ///< Held for every call into the app but app_draw.
+    atomic_bool minimised;
+    atomic_bool stopping;
+} Shared;
