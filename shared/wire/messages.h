@@ -192,8 +192,8 @@ void serialize_pings(Stream *stream, Pings *pings);
 void serialize_scores(Stream *stream, ScoreTable *scores);
 void serialize_link(Stream *stream, LinkSample *sample);
 
-/// The full tick or piece number nearest to `near` that has these low bits.
-static inline uint32_t widen(uint16_t low_bits, uint32_t near) {
-    int32_t ahead = (int16_t)(low_bits - (uint16_t)near);
-    return near + (uint32_t)ahead;
+/// The full tick or piece number nearest to `nearby` that has these low bits.
+static inline uint32_t widen(uint16_t low_bits, uint32_t nearby) {
+    int32_t ahead = (int16_t)(low_bits - (uint16_t)nearby);
+    return nearby + (uint32_t)ahead;
 }
