@@ -5,6 +5,7 @@
 #include "client/assets/assets.h"
 #include "client/view/draw_list.h"
 #include "shared/core/angle.h"
+#include "shared/core/writer.h"
 
 typedef struct Canvas Canvas;
 
@@ -96,14 +97,8 @@ typedef struct TextStyle {
 /// One line of UTF-8. `at.x` is its left end, middle or right end, and `at.y` its middle.
 void canvas_text(Canvas *canvas, Point at, TextStyle style, const char *text);
 
-#ifdef __MINGW32__
-#define CANVAS_FORMAT gnu_printf
-#else
-#define CANVAS_FORMAT printf
-#endif
-
-__attribute__((format(CANVAS_FORMAT, 4, 5))) void
-canvas_textf(Canvas *canvas, Point at, TextStyle style, const char *format, ...);
+PRINTF_LIKE(4, 5)
+void canvas_textf(Canvas *canvas, Point at, TextStyle style, const char *format, ...);
 
 /// Breaks the text into lines of `style.width`, at spaces where it can, the first at `at`.
 /// Returns the height of its lines.

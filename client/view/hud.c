@@ -1,0 +1,246 @@
+#include "client/view/hud.h"
+
+#include "client/view/maths.h"
+#include "client/view/wording.h"
+
+enum {
+    CARDS_TOP = 134,
+    CARDS_BOTTOM = SCREEN_HEIGHT - 8,
+    TALL_CARD = 54, ///< With the gap below it.
+    ROOMY_CARD = 42,
+    HINT_HEIGHT = 17,
+    BOMB_ICONS = 4, ///< More are shown as a number.
+    PLAIN_MULTIPLIER = 10,
+};
+
+/// Where the two lines of a player's card go. With many players the cards are flatter.
+typedef struct Card {
+    Box box;
+    bool roomy;
+    float upper;
+    float lower;
+    uint8_t seat;
+} Card;
+
+uint64_t hud_team_score(const Board *board) {
+    uint64_t score = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        score += board->seats[seat].tallies[TALLY_SCORE];
+    }
+    return score;
+}
+
+void hud_draw_background(Canvas *canvas) {
+    canvas_fill(canvas, HUD_BOX, COLOUR_NIGHT, 1);
+    canvas_fill(canvas, (Box){FIELD_WIDTH, 0, 1.5F, SCREEN_HEIGHT}, COLOUR_EDGE, 1);
+}
+
+static void draw_stage(const Drawing *drawing) {
+    const Scene *scene = &drawing->board->scene;
+    Canvas *canvas = drawing->canvas;
+    TextStyle caption = {FONT_TAG, COLOUR_ACCENT, .align = ALIGN_LEFT};
+    if (scene->phase <= PHASE_COUNTDOWN) {
+        canvas_text(canvas, (Point){HUD_LEFT, 18}, caption, "LOBBY");
+    } else if (scene->stage > 0) {
+        canvas_textf(canvas, (Point){HUD_LEFT, 18}, caption, "STAGE %d OF %d", scene->stage,
+                     scene->stage_count);
+    } else {
+        canvas_text(canvas, (Point){HUD_LEFT, 18}, caption, "FREE PLAY");
+    }
+    canvas_text(canvas, (Point){HUD_RIGHT, 18},
+                (TextStyle){FONT_TAG, COLOUR_MUTED, .align = ALIGN_RIGHT},
+                wording_difficulty(scene->difficulty));
+    canvas_text(canvas, (Point){HUD_LEFT, 37},
+                (TextStyle){FONT_BOLD, COLOUR_TEXT, .width = HUD_INNER_WIDTH}, scene->title);
+}
+
+/// The share of the wait until the multiplier next falls that is still to go.
+static float decay_share(Hud *hud, const Drawing *drawing) {
+    const Team *team = &drawing->board->team;
+    float left = -drawing_since(drawing, team->decays_at);
+    if (hud->decays_at != team->decays_at || hud->decay_ticks < left) {
+        hud->decays_at = team->decays_at;
+        hud->decay_ticks = left;
+    }
+    return team->multiplier_tenths > PLAIN_MULTIPLIER ? left / max_float(hud->decay_ticks, 1) : 0;
+}
+
+static void draw_team(Hud *hud, const Drawing *drawing) {
+    Canvas *canvas = drawing->canvas;
+    double score = (double)hud_team_score(drawing->board);
+    double gap = score - hud->shown_score;
+    hud->shown_score = gap > 1 ? score - gap * (1 - clamp(drawing->elapsed * 12, 0, 1)) : score;
+    int tenths = max_int(drawing->board->team.multiplier_tenths, PLAIN_MULTIPLIER);
+    Colour heat = tenths > PLAIN_MULTIPLIER ? COLOUR_GOLD : COLOUR_MUTED;
+    float left = HUD_LEFT + 10;
+    float right = HUD_RIGHT - 10;
+
+    canvas_panel(canvas, (Box){HUD_LEFT, 56, HUD_INNER_WIDTH, 68}, COLOUR_PANEL, 1, COLOUR_EDGE);
+    canvas_text(canvas, (Point){left, 71}, (TextStyle){FONT_TAG, .colour = COLOUR_MUTED},
+                "TEAM SCORE");
+    canvas_text(canvas, (Point){right, 71},
+                (TextStyle){FONT_TAG, COLOUR_MUTED, .align = ALIGN_RIGHT}, "GRAZE BONUS");
+    canvas_text(canvas, (Point){left, 93}, (TextStyle){FONT_HEADING, COLOUR_TEXT, .width = 160},
+                wording_number((uint64_t)hud->shown_score).text);
+    canvas_textf(canvas, (Point){right, 93}, (TextStyle){FONT_HEADING, heat, .align = ALIGN_RIGHT},
+                 "\xC3\x97%d.%d", tenths / 10, tenths % 10);
+    canvas_bar(canvas, (Box){left, 111, right - left, 4}, decay_share(hud, drawing), COLOUR_GOLD);
+}
+
+/// A word in place of the score, when there is something to say; otherwise NULL.
+static const char *seat_remark(const Drawing *drawing, const Seat *seat, Colour *colour) {
+    if (seat->flags & SEAT_AWAY) {
+        *colour = COLOUR_MUTED;
+        return "AWAY";
+    }
+    if (drawing->board->scene.phase <= PHASE_COUNTDOWN) {
+        *colour = seat->flags & SEAT_READY ? COLOUR_GOOD : COLOUR_MUTED;
+        return seat->flags & SEAT_READY ? "READY" : "NOT READY";
+    }
+    return NULL;
+}
+
+static void draw_card_heading(const Drawing *drawing, const Card *card) {
+    Canvas *canvas = drawing->canvas;
+    const Seat *seat = &drawing->board->seats[card->seat];
+    Words score = wording_number(seat->tallies[TALLY_SCORE]);
+    TextStyle style = {card->roomy ? FONT_SMALL : FONT_TAG, COLOUR_TEXT, .align = ALIGN_RIGHT};
+    const char *remark = seat_remark(drawing, seat, &style.colour);
+    const char *right = remark ? remark : score.text;
+    canvas_text(canvas, (Point){HUD_RIGHT - 10, card->upper}, style, right);
+
+    bool own = card->seat == drawing->picture->own_seat;
+    const char *badge = own ? "YOU" : "BOT";
+    bool has_badge = own || seat->flags & SEAT_BOT;
+    TextStyle name = {card->roomy ? FONT_BOLD : FONT_TAG, .colour = seat_colour(card->seat)};
+    name.width = HUD_INNER_WIDTH - (has_badge ? 58.0F : 30.0F) -
+                 canvas_text_width(canvas, style.font, right);
+    canvas_text(canvas, (Point){HUD_LEFT + 12, card->upper}, name, seat->name);
+    if (has_badge) {
+        float width = min_float(canvas_text_width(canvas, name.font, seat->name), name.width);
+        canvas_text(canvas, (Point){HUD_LEFT + 18 + width, card->upper + (card->roomy ? 1.5F : 0)},
+                    (TextStyle){FONT_TAG, .colour = own ? COLOUR_WHITE : COLOUR_MUTED}, badge);
+    }
+}
+
+static void draw_card_hp(Hud *hud, const Drawing *drawing, const Card *card) {
+    Canvas *canvas = drawing->canvas;
+    const Seat *seat = &drawing->board->seats[card->seat];
+    float height = card->roomy ? 8 : 5;
+    Box bar = {HUD_LEFT + 12, card->lower - height / 2, 76, height};
+    Point beside = {bar.x + bar.width + 4, card->lower};
+    if (seat->ship.status == SHIP_DOWN) {
+        canvas_bar(canvas, bar, (float)seat->tallies[TALLY_REVIVE_PERCENT] / 100, COLOUR_ACCENT);
+        canvas_text(canvas, beside, (TextStyle){FONT_TAG, .colour = COLOUR_DANGER}, "DOWN");
+        return;
+    }
+    float hp = (float)seat->ship.hp / (float)max_int(drawing->picture->catalog->ship.max_hp, 1);
+    float *shown = &hud->shown_hp[card->seat];
+    hp = min_float(hp, 1);
+    *shown = max_float(hp, *shown - 0.3F * drawing->elapsed);
+    canvas_bar(canvas, bar, hp, hp <= LOW_HP_SHARE ? COLOUR_DANGER : COLOUR_GOOD);
+    canvas_fill(canvas, (Box){bar.x + bar.width * hp, bar.y, bar.width * (*shown - hp), height},
+                COLOUR_WHITE, 1);
+    canvas_textf(canvas, beside, (TextStyle){FONT_TAG, .colour = COLOUR_TEXT}, "%d", seat->ship.hp);
+}
+
+static void draw_card_arms(const Drawing *drawing, const Card *card) {
+    Canvas *canvas = drawing->canvas;
+    const Ship *ship = &drawing->board->seats[card->seat].ship;
+    const Sprite *icon = drawing->cast->weapon_icons[ship->weapon];
+    float size = card->roomy ? 1 : 0.66F;
+    if (icon) {
+        canvas_sprite(canvas, icon, (Point){HUD_LEFT + 136, card->lower},
+                      (Look){.size = 0.7F * size});
+    } else {
+        canvas_textf(canvas, (Point){HUD_LEFT + 136, card->lower},
+                     (TextStyle){FONT_TAG, COLOUR_ACCENT, .align = ALIGN_CENTRE}, "%.2s",
+                     wording_key(drawing->picture->catalog->weapons[ship->weapon].name).text);
+    }
+    for (int level = 0; level < POWER_LEVELS; level++) {
+        float height = (5 + 2 * (float)level) * size;
+        Box pip = {HUD_LEFT + 148 + 6 * (float)level, card->lower + 5 * size - height, 4, height};
+        canvas_fill(canvas, pip, level <= ship->power ? COLOUR_ACCENT : COLOUR_RAISED, 1);
+    }
+    int icons = ship->bombs > BOMB_ICONS ? 1 : ship->bombs;
+    for (int i = 0; i < icons; i++) {
+        canvas_sprite(canvas, drawing->cast->bomb_icon,
+                      (Point){HUD_LEFT + 185 + 13 * (float)i, card->lower},
+                      (Look){.size = 0.85F * size});
+    }
+    if (ship->bombs > BOMB_ICONS) {
+        canvas_textf(canvas, (Point){HUD_LEFT + 195, card->lower},
+                     (TextStyle){FONT_TAG, .colour = COLOUR_TEXT}, "\xC3\x97%d", ship->bombs);
+    }
+}
+
+static void draw_card(Hud *hud, const Drawing *drawing, uint8_t seat, float top, float pitch) {
+    bool roomy = pitch >= ROOMY_CARD;
+    Box box = {HUD_LEFT, top, HUD_INNER_WIDTH, pitch - (roomy ? 5 : 1.5F)};
+    Card card = {box, roomy, top + box.height * 0.29F, top + box.height * 0.73F, seat};
+    if (seat == drawing->picture->own_seat) {
+        canvas_panel(drawing->canvas, box, COLOUR_PANEL, 1, seat_colour(seat));
+    } else {
+        canvas_fill(drawing->canvas, box, COLOUR_PANEL, 1);
+        canvas_fill(drawing->canvas, (Box){box.x, box.y, 3, box.height}, seat_colour(seat), 1);
+    }
+    draw_card_heading(drawing, &card);
+    if (drawing->board->seats[seat].ship.status != SHIP_ABSENT) {
+        draw_card_hp(hud, drawing, &card);
+        draw_card_arms(drawing, &card);
+    }
+}
+
+/// The player's own comes first. Returns where the last one ends.
+static float draw_cards(Hud *hud, const Drawing *drawing) {
+    uint8_t own_seat = drawing->picture->own_seat;
+    float top = CARDS_TOP;
+    if (own_seat != NO_SEAT) {
+        draw_card(hud, drawing, own_seat, top, TALL_CARD);
+        top += TALL_CARD;
+    }
+    uint8_t others[MAX_SEATS];
+    int count = 0;
+    for (uint8_t seat = 0; seat < (uint8_t)MAX_SEATS; seat++) {
+        if (drawing->board->seats[seat].flags & SEAT_TAKEN && seat != own_seat) {
+            others[count++] = seat;
+        }
+    }
+    float pitch = min_float((CARDS_BOTTOM - top) / (float)max_int(count, 1), TALL_CARD - 4);
+    for (int i = 0; i < count; i++) {
+        draw_card(hud, drawing, others[i], top + pitch * (float)i, pitch);
+    }
+    return top + pitch * (float)count;
+}
+
+/// From the bottom up, as many as the cards leave room for.
+static void draw_hints(const Drawing *drawing, float top) {
+    const KeyLabels *keys = &drawing->options->keys;
+    const struct {
+        const char *action;
+        const char *key;
+    } hints[] = {
+        {"Menu", keys->menu}, {"Chat", keys->chat},
+        {"Bomb", keys->bomb}, {"Focus: slow and precise", keys->focus},
+        {"Fire", keys->fire}, {"Move", keys->move},
+    };
+    float y = CARDS_BOTTOM - HINT_HEIGHT / 2.0F;
+    for (size_t i = 0; i < sizeof hints / sizeof hints[0] && y - HINT_HEIGHT / 2.0F > top; i++) {
+        if (hints[i].key) {
+            canvas_text(drawing->canvas, (Point){HUD_LEFT, y},
+                        (TextStyle){FONT_SMALL, .colour = COLOUR_MUTED}, hints[i].action);
+            canvas_text(drawing->canvas, (Point){HUD_RIGHT, y},
+                        (TextStyle){FONT_SMALL, COLOUR_TEXT, ALIGN_RIGHT, .width = 104},
+                        hints[i].key);
+            y -= HINT_HEIGHT;
+        }
+    }
+}
+
+void hud_draw(Hud *hud, const Drawing *drawing) {
+    hud_draw_background(drawing->canvas);
+    draw_stage(drawing);
+    draw_team(hud, drawing);
+    float cards_end = draw_cards(hud, drawing);
+    draw_hints(drawing, cards_end);
+}

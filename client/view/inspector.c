@@ -1,0 +1,203 @@
+#include "client/view/inspector.h"
+
+#include "client/view/colliders.h"
+#include "client/view/maths.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum {
+    DRAG_UNITS = 5, ///< A shorter drag is a click.
+    CARD_WIDTH = 250,
+    CARD_CONTACTS = 6,
+    CARD_SIZE = 2048,
+};
+
+static const Kind *kind_of(const Picture *picture, BodyId id) {
+    Body body = bodies_find(picture, id);
+    const Happenings *happenings = picture->happenings;
+    for (uint64_t back = 1; !body.kind && back <= happenings->total && back <= HAPPENINGS_KEPT;
+         back++) {
+        const Happening *past = &happenings->items[(happenings->total - back) % HAPPENINGS_KEPT];
+        bool names_it = past->type == HAPPENING_CREATE
+                            ? id.serial - past->serial < past->count
+                            : past->type == HAPPENING_DELETE && id.serial == past->serial;
+        body.kind = names_it ? &picture->catalog->kinds[past->kind] : NULL;
+    }
+    return body.kind;
+}
+
+void inspector_name(Writer *writer, const Picture *picture, BodyId id) {
+    if (id.seat < MAX_SEATS) {
+        writer_add(writer, "ship@%d", id.seat);
+    } else {
+        const Kind *kind = kind_of(picture, id);
+        writer_add(writer, "%s#%" PRIu32, kind ? kind->name : "", id.serial);
+    }
+}
+
+/// A click pins what is under the mouse, or nothing; a drag draws out the ray.
+static void follow_mouse(Inspector *inspector, Mouse mouse, const Touch *hovered) {
+    if (mouse.held && !inspector->was_held && mouse.present && box_contains(FIELD_BOX, mouse.at)) {
+        inspector->pressed = true;
+        inspector->has_ray = false;
+        inspector->ray_from = mouse.at;
+        inspector->has_pin = hovered->body.kind && !hovered->body.predicted;
+        inspector->pin = hovered->body.id;
+        inspector->pin_collider = hovered->collider;
+    }
+    inspector->was_held = mouse.held;
+    inspector->pressed &= mouse.held;
+    if (inspector->pressed) {
+        Point from = inspector->ray_from;
+        Point to = {clamp(mouse.at.x, 0, FIELD_WIDTH), clamp(mouse.at.y, 0, FIELD_HEIGHT)};
+        inspector->ray_to = to;
+        inspector->has_ray |= hypotf(to.x - from.x, to.y - from.y) >= DRAG_UNITS;
+    }
+}
+
+static void outline_collider(Canvas *canvas, const Body *body, int collider, Pen pen) {
+    Shape shape = collider_shape(body->kind, collider, body->heading);
+    Bounds bounds = shape_bounds(&shape, point_to_vec2(body->at));
+    if (bounds.high.x >= 0 && bounds.high.y >= 0 && bounds.low.x <= FIXED(FIELD_WIDTH) &&
+        bounds.low.y <= FIXED(FIELD_HEIGHT)) {
+        Contour contour = collider_contour(&shape, body->at);
+        canvas_outline(canvas, pen, contour.points, contour.count);
+    }
+}
+
+static void outline_bodies(const Drawing *drawing) {
+    // From the last, so that the ships' outlines are not the ones that a full list leaves out.
+    for (uint32_t i = bodies_count(drawing->picture); i-- > 0;) {
+        Body body = bodies_get(drawing->picture, i);
+        for (int collider = 0; body.kind && collider < body.kind->collider_count; collider++) {
+            Pen quiet = body.idle >> collider & 1 ? PEN_IDLE : PEN_FREE;
+            outline_collider(drawing->canvas, &body, collider,
+                             body.touching >> collider & 1 ? PEN_TOUCHING : quiet);
+        }
+    }
+}
+
+/// Pure blue is hard to see on a dark field, so the shape is lit from within too.
+static void mark_picked(Canvas *canvas, const Touch *touch) {
+    Shape shape = collider_shape(touch->body.kind, touch->collider, touch->body.heading);
+    Contour contour = collider_contour(&shape, touch->body.at);
+    canvas_polygon(canvas, contour.points, contour.count, COLOUR_WHITE, 0.35F);
+    canvas_outline(canvas, PEN_PICKED, contour.points, contour.count);
+}
+
+/// A panel of text beside a point, on whichever side has room.
+static void draw_card(Canvas *canvas, Point beside, float width, Colour edge, const char *text) {
+    TextStyle style = {FONT_CODE, COLOUR_TEXT, .width = width - 16};
+    float height = canvas_paragraph_height(canvas, style, text) + 12;
+    float x = beside.x + 28 + width < FIELD_WIDTH ? beside.x + 28 : beside.x - 28 - width;
+    Box card = {clamp(x, 2, FIELD_WIDTH - width - 2),
+                clamp(beside.y + 12, 2, FIELD_HEIGHT - height - 2), width, height};
+    canvas_flush(canvas);
+    canvas_panel(canvas, card, COLOUR_PANEL, 0.9F, edge);
+    canvas_paragraph(canvas, (Point){card.x + 8, card.y + 13}, style, text);
+}
+
+static void describe_contacts(Writer *text, const Picture *picture, BodyId id) {
+    int count = 0;
+    for (int i = 0; i < picture->contacts->count; i++) {
+        const Contact *contact = &picture->contacts->items[i];
+        for (int side = 0; side < 2 && contact->stage != CONTACT_EXIT; side++) {
+            ContactSide own = contact->sides[side];
+            ContactSide other = contact->sides[1 - side];
+            if (body_ids_equal((BodyId){own.serial, own.seat}, id) && ++count <= CARD_CONTACTS) {
+                writer_add(text, "\n%s", count == 1 ? "contacts " : "         ");
+                inspector_name(text, picture, (BodyId){other.serial, other.seat});
+                writer_add(text, contact->stage == CONTACT_ENTER ? " (Enter)" : " (Stay)");
+            }
+        }
+    }
+    if (count == 0) {
+        writer_add(text, "\ncontacts none");
+    } else if (count > CARD_CONTACTS) {
+        writer_add(text, "\n         and %d more", count - CARD_CONTACTS);
+    }
+}
+
+static void describe(const Drawing *drawing, const Touch *touch) {
+    static const char *const categories[CATEGORIES] = {"player", "monster", "projectile", "pickup",
+                                                       "scenery"};
+    static const char *const shapes[SHAPE_TYPES] = {"box", "circle", "capsule", "polygon"};
+    const Body *body = &touch->body;
+    const KindCollider *collider = &body->kind->colliders[touch->collider];
+    char buffer[CARD_SIZE];
+    Writer text = writer_on(buffer, sizeof buffer);
+    writer_add(&text, "id       ");
+    if (body->predicted) {
+        writer_add(&text, "none yet (predicted)");
+    } else {
+        inspector_name(&text, drawing->picture, body->id);
+    }
+    writer_add(&text, "\nkind     %s (%s)", body->kind->name, categories[body->kind->category]);
+    if (body->max_hp > 0) {
+        writer_add(&text, "\nhp       %" PRIu32 " of %" PRIu32, body->hp, body->max_hp);
+    }
+    writer_add(&text, "\nat       %.1f, %.1f", (double)body->at.x, (double)body->at.y);
+    writer_add(&text, "\ncollider %s (%s%s)", collider->name, shapes[collider->shape.type],
+               body->idle >> touch->collider & 1 ? ", idle" : "");
+    writer_add(&text, "\nprofile  %s", collider->profile);
+    if (!body->predicted) {
+        describe_contacts(&text, drawing->picture, body->id);
+    }
+    draw_card(drawing->canvas, body->at, CARD_WIDTH, COLOUR_ACCENT, buffer);
+}
+
+static void draw_ray(const Inspector *inspector, const Drawing *drawing) {
+    Canvas *canvas = drawing->canvas;
+    Point line[] = {inspector->ray_from, inspector->ray_to};
+    Touch touch = bodies_raycast(drawing->picture, line[0], line[1]);
+    char buffer[CARD_SIZE];
+    Writer text = writer_on(buffer, sizeof buffer);
+    if (touch.body.kind) {
+        Point point = point_plus((Point){0, 0}, touch.hit.point);
+        Point diamond[] = {point_moved(point, 0, -5), point_moved(point, 5, 0),
+                           point_moved(point, 0, 5), point_moved(point, -5, 0),
+                           point_moved(point, 0, -5)};
+        canvas_outline(canvas, PEN_IDLE, (Point[]){point, line[1]}, 2);
+        canvas_outline(canvas, PEN_RAY, diamond, 5);
+        line[1] = point;
+        writer_add(&text, "ray hits ");
+        inspector_name(&text, drawing->picture, touch.body.id);
+        writer_add(&text, "\npoint    %.1f, %.1f\ndistance %.1f", (double)point.x, (double)point.y,
+                   (double)fixed_to_float(touch.hit.distance));
+    } else {
+        writer_add(&text, "ray hits nothing\nlength   %.1f",
+                   (double)hypotf(line[1].x - line[0].x, line[1].y - line[0].y));
+    }
+    canvas_outline(canvas, PEN_RAY, line, 2);
+    draw_card(canvas, line[1], CARD_WIDTH * 0.8F, pen_colour(PEN_RAY), buffer);
+}
+
+static Touch find_pinned(const Inspector *inspector, const Picture *picture) {
+    Touch touch = {.collider = inspector->pin_collider};
+    if (inspector->has_pin) {
+        touch.body = bodies_find(picture, inspector->pin);
+    }
+    return touch.body.kind && touch.collider < touch.body.kind->collider_count ? touch : (Touch){0};
+}
+
+void inspector_draw(Inspector *inspector, const Drawing *drawing) {
+    Mouse mouse = drawing->options->mouse;
+    Touch hovered = {0};
+    if (mouse.present && box_contains(FIELD_BOX, mouse.at)) {
+        hovered = bodies_pick(drawing->picture, mouse.at);
+    }
+    follow_mouse(inspector, mouse, &hovered);
+    Touch picked = hovered.body.kind ? hovered : find_pinned(inspector, drawing->picture);
+
+    outline_bodies(drawing);
+    canvas_flush(drawing->canvas);
+    if (picked.body.kind) {
+        mark_picked(drawing->canvas, &picked);
+    }
+    if (inspector->has_ray) {
+        draw_ray(inspector, drawing);
+    } else if (picked.body.kind) {
+        describe(drawing, &picked);
+    }
+}

@@ -1,0 +1,10 @@
+/// What is written over the field during play: the stage's title, the boss bar and warnings.
+#pragma once
+
+#include "client/view/effects.h"
+
+/// The stage's title and the warning of a boss. They go under the ships and bullets.
+void notices_draw_banners(const Drawing *drawing, const Effects *effects);
+
+/// The boss bar, and a warning if the link is too slow.
+void notices_draw_status(const Drawing *drawing);

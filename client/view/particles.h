@@ -1,0 +1,39 @@
+/// Explosions, sparks and shock waves: short-lived, harmless and known only to this client.
+#pragma once
+
+#include "client/view/canvas.h"
+
+typedef enum ParticleType {
+    PARTICLE_SPRITE, ///< Plays its frames once.
+    PARTICLE_GLOW,   ///< A sprite that fades.
+    PARTICLE_STREAK, ///< A line of `size` width along its flight.
+    PARTICLE_WAVE,   ///< A ring that grows to a radius of `size`.
+} ParticleType;
+
+/// Its place and looks are a function of its age, so it is the same at any frame rate.
+typedef struct Particle {
+    ParticleType type;
+    const Sprite *sprite;
+    Point from;
+    Point travel; ///< Over its whole life, slowing as it goes.
+    float size;
+    Colour colour;
+    float age; ///< In ticks. It waits unseen while this is negative.
+    float life;
+} Particle;
+
+enum {
+    MAX_PARTICLES = 768,
+};
+
+/// All zero is empty.
+typedef struct Particles {
+    int count;
+    Particle items[MAX_PARTICLES];
+} Particles;
+
+/// Does nothing when there is no room.
+void particles_add(Particles *particles, Particle particle);
+
+void particles_age(Particles *particles, float ticks);
+void particles_draw(const Particles *particles, Canvas *canvas);

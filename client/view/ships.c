@@ -1,0 +1,181 @@
+#include "client/view/ships.h"
+
+#include "client/view/maths.h"
+#include "client/view/wording.h"
+
+enum {
+    NOSE = 16, ///< Units from a ship's centre.
+    TAIL = 20,
+    HALO_RADIUS = 25,
+    TAG_DROP = 36,
+    TAG_WIDTH = 90,
+    SHIELD_FADE_TICKS = 30,
+};
+
+#define TEAMMATE_FADE 0.22F
+
+static Point place_of(const ShipFigure *figure) {
+    return (Point){figure->x, figure->y};
+}
+
+static bool is_own(const Drawing *drawing, uint8_t seat) {
+    return seat == drawing->picture->own_seat;
+}
+
+static bool is_teammate(const Drawing *drawing, uint8_t seat) {
+    return drawing->picture->own_seat != NO_SEAT && !is_own(drawing, seat);
+}
+
+/// -1, 0 or 1: opposite buttons cancel out.
+static int steering(Buttons buttons, Button negative, Button positive) {
+    return ((buttons & positive) != 0) - ((buttons & negative) != 0);
+}
+
+void ships_draw_lasers(const Drawing *drawing) {
+    const Cast *cast = drawing->cast;
+    for (uint8_t seat = 0; seat < (uint8_t)MAX_SEATS; seat++) {
+        const ShipFigure *figure = &drawing->picture->ships[seat];
+        if (figure->ship.status != SHIP_FLYING || figure->laser_length <= 0) {
+            continue;
+        }
+        Point end = point_moved(place_of(figure), 0, -figure->laser_length);
+        Point nose = point_moved(place_of(figure), 0, -min_float(NOSE, figure->laser_length));
+        float width = 9 + 3 * (float)figure->ship.power + 2 * drawing_pulse(drawing, 6);
+        float opacity = is_teammate(drawing, seat) ? 0.35F : 0.7F;
+        canvas_beam(drawing->canvas, cast->laser, nose, end, width, opacity);
+        if (figure->laser_hits) {
+            Look look = {.frame = sprite_frame(cast->spark, drawing->clock), .size = 2};
+            canvas_sprite(drawing->canvas, cast->spark, end, look);
+        }
+    }
+}
+
+/// Text that follows a ship, and stays on the field.
+static void draw_tag(const Drawing *drawing, Point at, Colour colour, const char *text) {
+    float half = min_float(canvas_text_width(drawing->canvas, FONT_TAG, text), TAG_WIDTH) / 2 + 2;
+    at = (Point){clamp(at.x, half, FIELD_WIDTH - half), clamp(at.y, 7, FIELD_HEIGHT - 7)};
+    canvas_text(drawing->canvas, at, (TextStyle){FONT_TAG, colour, ALIGN_CENTRE, TAG_WIDTH, true},
+                text);
+}
+
+/// Only the player's own ship has it. Its bright part is the hp, so the eyes can stay on the ship.
+static void draw_halo(const Drawing *drawing, const ShipFigure *figure, Colour colour) {
+    float hp = (float)figure->ship.hp / (float)max_int(drawing->picture->catalog->ship.max_hp, 1);
+    bool low = hp <= LOW_HP_SHARE;
+    canvas_sprite(drawing->canvas, drawing->cast->glow, place_of(figure),
+                  (Look){.size = 2.5F, .tint = colour, .fade = 0.68F});
+    canvas_ring(drawing->canvas, (Ring){place_of(figure), HALO_RADIUS, 1, 1}, COLOUR_WHITE, 0.16F);
+    canvas_ring(drawing->canvas, (Ring){place_of(figure), HALO_RADIUS, low ? 2.4F : 1.4F, hp},
+                low ? COLOUR_DANGER : COLOUR_WHITE,
+                low ? 0.5F + 0.5F * drawing_pulse(drawing, 30) : 0.5F);
+}
+
+static void draw_flame(const Drawing *drawing, const ShipFigure *figure, uint8_t seat, float fade) {
+    const Sprite *flame = drawing->cast->flame;
+    float size = 1 - 0.25F * (float)steering(figure->ship.buttons, BUTTON_UP, BUTTON_DOWN);
+    // Its root stays in the engine as it grows.
+    float drop = TAIL + (size - 1) * (float)flame->height_units / 2;
+    canvas_sprite(
+        drawing->canvas, flame, point_moved(place_of(figure), 0, drop),
+        (Look){.frame = sprite_frame(flame, drawing->clock) + seat, .size = size, .fade = fade});
+}
+
+static void draw_flying(const Drawing *drawing, const SeatEffects *effects, uint8_t seat) {
+    const Cast *cast = drawing->cast;
+    const ShipFigure *figure = &drawing->picture->ships[seat];
+    const Sprite *banks[] = {cast->ship_left, cast->ship, cast->ship_right};
+    const Sprite *hull = banks[1 + steering(figure->ship.buttons, BUTTON_LEFT, BUTTON_RIGHT)];
+    float fade = is_teammate(drawing, seat) ? TEAMMATE_FADE : 0;
+    if (is_own(drawing, seat)) {
+        draw_halo(drawing, figure, seat_colour(seat));
+    }
+    draw_flame(drawing, figure, seat, fade);
+    canvas_sprite(drawing->canvas, hull, place_of(figure),
+                  (Look){.frame = sprite_frame(hull, drawing->clock),
+                         .tint = seat_colour(seat),
+                         .fade = fade,
+                         .flash = effects->hurt_left / HURT_TICKS});
+    if (effects->muzzle_left > 0) {
+        int frame = sprite_frame_at(cast->muzzle, 1 - effects->muzzle_left / MUZZLE_TICKS);
+        canvas_sprite(drawing->canvas, cast->muzzle, point_moved(place_of(figure), 0, -NOSE - 2),
+                      (Look){.frame = frame, .fade = fade});
+    }
+    if (figure->ship.safe_ticks > 0) {
+        float left = min_float((float)figure->ship.safe_ticks / SHIELD_FADE_TICKS, 1);
+        canvas_sprite(drawing->canvas, cast->shield, place_of(figure),
+                      (Look){.frame = sprite_frame(cast->shield, drawing->clock),
+                             .fade = mix(0.8F, fade, left)});
+    }
+}
+
+static void draw_wreck(const Drawing *drawing, uint8_t seat) {
+    const Sprite *wreck = drawing->cast->wreck;
+    Point at = place_of(&drawing->picture->ships[seat]);
+    float revived = (float)drawing->board->seats[seat].tallies[TALLY_REVIVE_PERCENT] / 100;
+    float ping = (float)((int)(drawing->clock * 4) % 280) / 280;
+    canvas_ring(drawing->canvas, (Ring){at, mix(HALO_RADIUS, 64, ping), 1.5F, 1}, seat_colour(seat),
+                0.6F * (1 - ping));
+    canvas_sprite(drawing->canvas, wreck, at,
+                  (Look){.frame = sprite_frame(wreck, drawing->clock), .tint = seat_colour(seat)});
+    canvas_ring(drawing->canvas, (Ring){at, HALO_RADIUS, 3.5F, 1}, COLOUR_EDGE, 0.8F);
+    canvas_ring(drawing->canvas, (Ring){at, HALO_RADIUS, 3.5F, revived}, COLOUR_GOOD, 1);
+}
+
+/// What a ship has to say, above it.
+static void draw_remark(const Drawing *drawing, const SeatEffects *effects, uint8_t seat) {
+    const ShipFigure *figure = &drawing->picture->ships[seat];
+    Point above = point_moved(place_of(figure), 0, -TAG_DROP);
+    bool own = is_own(drawing, seat);
+    if (figure->ship.status == SHIP_DOWN) {
+        if (drawing->board->scene.phase == PHASE_PLAYING) {
+            draw_tag(drawing, above, COLOUR_GOOD, own ? "YOU ARE DOWN" : "FLY HERE");
+        }
+    } else if (own && effects->pickup_left > 0) {
+        Words name = wording_pickup(&drawing->picture->catalog->kinds[effects->pickup_kind]);
+        float risen = 14 * ease_out(1 - effects->pickup_left / PICKUP_TICKS);
+        draw_tag(drawing, point_moved(above, 0, -risen), COLOUR_GOOD, name.text);
+    } else if (own && drawing->board->scene.phase <= PHASE_COUNTDOWN) {
+        draw_tag(drawing, above, COLOUR_WHITE, "YOU");
+    }
+}
+
+static void draw_ship(const Drawing *drawing, const Effects *effects, uint8_t seat) {
+    const ShipFigure *figure = &drawing->picture->ships[seat];
+    if (figure->ship.status == SHIP_ABSENT) {
+        return;
+    }
+    if (figure->ship.status == SHIP_DOWN) {
+        draw_wreck(drawing, seat);
+    } else {
+        draw_flying(drawing, &effects->seats[seat], seat);
+    }
+    draw_tag(drawing, point_moved(place_of(figure), 0, TAG_DROP),
+             is_own(drawing, seat) ? COLOUR_WHITE : seat_colour(seat),
+             drawing->board->seats[seat].name);
+    draw_remark(drawing, &effects->seats[seat], seat);
+}
+
+void ships_draw(const Drawing *drawing, const Effects *effects) {
+    for (uint8_t seat = 0; seat < (uint8_t)MAX_SEATS; seat++) {
+        if (!is_own(drawing, seat)) {
+            draw_ship(drawing, effects, seat);
+        }
+    }
+    // Teammates' tags must not cover the player's own ship.
+    canvas_flush(drawing->canvas);
+    if (drawing->picture->own_seat != NO_SEAT) {
+        draw_ship(drawing, effects, drawing->picture->own_seat);
+    }
+}
+
+void ships_draw_hitboxes(const Drawing *drawing) {
+    const Sprite *hitbox = drawing->cast->hitbox;
+    for (uint8_t seat = 0; seat < (uint8_t)MAX_SEATS; seat++) {
+        const ShipFigure *figure = &drawing->picture->ships[seat];
+        if (figure->ship.status == SHIP_FLYING && figure->ship.buttons & BUTTON_FOCUS &&
+            !is_teammate(drawing, seat)) {
+            canvas_sprite(drawing->canvas, hitbox, place_of(figure),
+                          (Look){.frame = sprite_frame(hitbox, drawing->clock)});
+        }
+    }
+}

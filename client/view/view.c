@@ -1,0 +1,165 @@
+#include "client/view/view.h"
+
+#include "client/view/event_log.h"
+#include "client/view/figures.h"
+#include "client/view/hud.h"
+#include "client/view/maths.h"
+#include "client/view/net_graph.h"
+#include "client/view/notices.h"
+#include "client/view/panels.h"
+#include "client/view/ships.h"
+
+#include <stdlib.h>
+
+enum {
+    CLOCK_WRAP_TICKS = 60 * 60 * TICK_RATE,
+    DAWN_TICKS = 40,
+    /// A happening older than this was missed while nothing was drawn, and is not shown late.
+    STALE_TICKS = 90,
+    NET_GRAPH_HEIGHT = 156,
+};
+
+struct View {
+    bool started;
+    uint32_t epoch; ///< These four are of the last picture.
+    Tick tick;
+    float fraction;
+    uint64_t happenings_seen;
+    const Backdrop *backdrop;
+    float dawn_left; ///< In ticks: a new backdrop rises out of the dark.
+    Cast cast;
+    Effects effects;
+    Hud hud;
+    Inspector inspector;
+    EventLog event_log;
+};
+
+View *view_create(void) {
+    return calloc(1, sizeof(View));
+}
+
+void view_destroy(View *view) {
+    free(view);
+}
+
+/// Brings what the view remembers up to the picture's time.
+static void catch_up(View *view, const Drawing *drawing) {
+    const Picture *picture = drawing->picture;
+    const Happenings *happenings = picture->happenings;
+    const Backdrop *backdrop = assets_find_backdrop(drawing->board->scene.backdrop);
+    if (!view->started || view->epoch != picture->epoch) {
+        view->effects = (Effects){0};
+        view->hud = (Hud){.shown_score = (double)hud_team_score(drawing->board)};
+        view->happenings_seen = happenings->total;
+        view->dawn_left = 0;
+    } else {
+        float ticks = max_float(drawing_since(drawing, view->tick) - view->fraction, 0);
+        effects_age(&view->effects, ticks);
+        view->dawn_left = backdrop != view->backdrop ? DAWN_TICKS : view->dawn_left - ticks;
+    }
+    if (happenings->total - view->happenings_seen > HAPPENINGS_KEPT) {
+        view->happenings_seen = happenings->total - HAPPENINGS_KEPT;
+    }
+    for (; view->happenings_seen < happenings->total; view->happenings_seen++) {
+        const Happening *happening = &happenings->items[view->happenings_seen % HAPPENINGS_KEPT];
+        if (drawing_since(drawing, happening->tick) < STALE_TICKS) {
+            effects_add(&view->effects, drawing, happening);
+        }
+    }
+    view->started = true;
+    view->epoch = picture->epoch;
+    view->tick = picture->tick;
+    view->fraction = picture->fraction;
+    view->backdrop = backdrop;
+}
+
+/// Flashes of the whole field stay behind the action, so they never hide a bullet.
+static void draw_sky(const View *view, const Drawing *drawing) {
+    Canvas *canvas = drawing->canvas;
+    const Picture *picture = drawing->picture;
+    canvas_backdrop(canvas, view->backdrop, FIELD_BOX,
+                    ((double)picture->tick + picture->fraction) / TICK_RATE);
+    if (view->dawn_left > 0) {
+        canvas_fill(canvas, FIELD_BOX, COLOUR_NIGHT, view->dawn_left / DAWN_TICKS);
+    }
+    float glare = view->effects.glare_left / GLARE_TICKS;
+    if (glare > 0) {
+        canvas_fill(canvas, FIELD_BOX, COLOUR_TEXT, 0.4F * glare * glare);
+    }
+    if (picture->own_seat != NO_SEAT && view->effects.seats[picture->own_seat].hurt_left > 0) {
+        float opacity = 0.45F * view->effects.seats[picture->own_seat].hurt_left / HURT_TICKS;
+        canvas_fade(canvas, (Box){0, 0, 120, FIELD_HEIGHT}, COLOUR_DANGER, opacity, 0);
+        canvas_fade(canvas, (Box){FIELD_WIDTH - 120, 0, 120, FIELD_HEIGHT}, COLOUR_DANGER, 0,
+                    opacity);
+    }
+}
+
+/// From the back to the front. Each flush puts the text so far under what follows.
+static void draw_action(const View *view, const Drawing *drawing) {
+    const Effects *effects = &view->effects;
+    figures_draw(drawing, effects, LAYER_SCENERY);
+    canvas_flush(drawing->canvas);
+    ships_draw_lasers(drawing);
+    figures_draw(drawing, effects, LAYER_SHOTS);
+    figures_draw(drawing, effects, LAYER_MONSTERS);
+    particles_draw(&effects->particles, drawing->canvas);
+    figures_draw(drawing, effects, LAYER_PICKUPS);
+    ships_draw(drawing, effects);
+    canvas_flush(drawing->canvas);
+    figures_draw(drawing, effects, LAYER_BEAMS);
+    figures_draw(drawing, effects, LAYER_BULLETS);
+    ships_draw_hitboxes(drawing);
+}
+
+static void draw_field(View *view, const Drawing *drawing) {
+    Canvas *canvas = drawing->canvas;
+    bool inspecting = drawing->options->inspection != INSPECT_NOTHING;
+    canvas_clip(canvas, FIELD_BOX);
+    draw_sky(view, drawing);
+    notices_draw_banners(drawing, &view->effects);
+    panels_draw_lobby(drawing);
+    if (drawing->options->shake && !inspecting) {
+        canvas_shift(canvas, effects_shake(&view->effects, drawing));
+    }
+    draw_action(view, drawing);
+    canvas_shift(canvas, (Point){0, 0});
+    notices_draw_status(drawing);
+    panels_draw_results(drawing);
+    if (inspecting) {
+        canvas_flush(canvas);
+        inspector_draw(&view->inspector, drawing);
+    }
+    canvas_flush(canvas);
+    canvas_clip(canvas, SCREEN_BOX);
+}
+
+static void draw_column(View *view, const Drawing *drawing) {
+    if (drawing->options->inspection == INSPECT_EVENTS) {
+        Box graph = {HUD_LEFT - 6, SCREEN_HEIGHT - NET_GRAPH_HEIGHT - 4, HUD_INNER_WIDTH + 14,
+                     NET_GRAPH_HEIGHT};
+        hud_draw_background(drawing->canvas);
+        event_log_draw(&view->event_log, &view->inspector, drawing,
+                       (Box){graph.x, 6, graph.width, graph.y - 8});
+        net_graph_draw(drawing->canvas, drawing->picture->link, graph);
+    } else {
+        hud_draw(&view->hud, drawing);
+    }
+    canvas_flush(drawing->canvas);
+}
+
+void view_draw(View *view, Canvas *canvas, const Picture *picture, const ViewOptions *options,
+               Micros elapsed) {
+    Drawing drawing = {
+        .canvas = canvas,
+        .picture = picture,
+        .board = picture->board,
+        .cast = &view->cast,
+        .options = options,
+        .clock = (float)(picture->tick % CLOCK_WRAP_TICKS) + picture->fraction,
+        .elapsed = (float)elapsed / (float)SECONDS(1),
+    };
+    cast_find(&view->cast, picture->catalog);
+    catch_up(view, &drawing);
+    draw_field(view, &drawing);
+    draw_column(view, &drawing);
+}
