@@ -10,5 +10,6 @@ typedef struct Shared {
     App *app;
     Mutex *lock; ///< Held for every call into the app but app_draw.
     atomic_bool minimised;
+    atomic_bool audible;
     atomic_bool stopping;
 } Shared;

@@ -18,7 +18,7 @@ typedef struct Block {
 } Block;
 
 static bool is_wanted(Shared *shared) {
-    return !atomic_load(&shared->stopping) && !atomic_load(&shared->minimised);
+    return !atomic_load(&shared->stopping) && atomic_load(&shared->audible);
 }
 
 /// False if the device failed, as it does when it is unplugged.
@@ -48,8 +48,8 @@ static bool play(Shared *shared, HANDLE block_done) {
                            AUDIO_RATE,      (DWORD)AUDIO_RATE * frame_bytes,
                            frame_bytes,     .wBitsPerSample = 16};
     HWAVEOUT device;
-    if (waveOutOpen(&device, WAVE_MAPPER, &format, (DWORD_PTR)block_done, 0, CALLBACK_EVENT) !=
-        MMSYSERR_NOERROR) {
+    if (waveOutOpen(&device, (UINT)WAVE_MAPPER, &format, (DWORD_PTR)block_done, 0,
+                    CALLBACK_EVENT) != MMSYSERR_NOERROR) {
         return false;
     }
     Block blocks[BLOCKS] = {0};

@@ -74,7 +74,9 @@ void window_step(Window *window) {
     }
     app_update(app, os_now());
     leave_app(window);
-    if (!atomic_load(&window->shared->minimised) && !window->closed) {
+    bool shown = !atomic_load(&window->shared->minimised) && !window->closed;
+    atomic_store(&window->shared->audible, shown && !window->granted.silent);
+    if (shown) {
         draw(window);
     }
 }

@@ -50,6 +50,7 @@ static void settle(App *app) {
     AppWishes *wishes = &app->wishes;
     wishes->full_screen = app->settings.full_screen;
     wishes->window_width = app->settings.window_width;
+    wishes->silent = app->visit.from_command_line;
     wishes->typing = app->ui.typing;
     wishes->caret = camera_to_pixel(canvas_camera(app->canvas), app->ui.caret);
     wishes->hide_cursor = app->screen == SCREEN_GAME && app->inspection == INSPECT_NOTHING &&

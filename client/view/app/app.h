@@ -26,6 +26,8 @@ typedef struct AppWishes {
     bool typing;      ///< A text field has the keys: send letters, and let the IME work.
     Pixel caret;      ///< Its top, while typing.
     bool hide_cursor;
+    bool
+        silent; ///< The program may yet end with one line of text, so leave the sound device alone.
     bool quit;
     /// With `quit`: why what the command line asked for failed, or empty.
     char failure[APP_MESSAGE_SIZE];

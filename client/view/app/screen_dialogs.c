@@ -74,6 +74,7 @@ void screen_connecting(App *app, Ui *ui) {
     // Not at once, or a second tap of the Enter that led here would cancel.
     bool settled = ui->now - app->visit.began > MILLISECONDS(700);
     if ((ui_button(ui, column_last_row(&page), "Cancel") && settled) || ui_back(ui)) {
+        app->visit.from_command_line = false;
         visit_leave(app);
         app_return(app, app->visit.came_from);
     }

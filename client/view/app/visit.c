@@ -90,6 +90,7 @@ static void end_visit(App *app) {
     visit_leave(app);
     if (refusal == REFUSAL_PASSWORD_NEEDED ||
         (refusal == REFUSAL_WRONG_PASSWORD && !visit.from_command_line)) {
+        app->visit.from_command_line = false;
         app_show(app, SCREEN_PASSWORD);
         return;
     }
