@@ -19,6 +19,10 @@ enum {
 /// the bytes are not UTF-8.
 size_t text_decode(const char *text, uint32_t *letter);
 
+static inline const char *text_or_empty(const char *text) {
+    return text != NULL ? text : "";
+}
+
 bool text_is_utf8(const char *text);
 
 /// Counts characters, up to the first byte that is not UTF-8.

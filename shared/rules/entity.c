@@ -2,6 +2,8 @@
 
 #include "shared/core/hash.h"
 
+#include <stdlib.h>
+
 Entity entity_projectile(uint8_t kind, uint8_t owner, Motion motion, uint16_t life_ticks) {
     const Motion rounded = motion_round(motion);
     return (Entity){
@@ -47,4 +49,14 @@ uint32_t entity_hash(const Entity *entity) {
     hash = hash_add(hash, entity->colliders_off);
     hash = hash_add(hash, entity->shielded);
     return hash_finish(hash_add(hash, entity->expires));
+}
+
+static int compare_serials(const void *left, const void *right) {
+    const Serial a = ((const Entity *)left)->serial;
+    const Serial b = ((const Entity *)right)->serial;
+    return serial_is_older(b, a) - serial_is_older(a, b);
+}
+
+void entities_sort(Entity *entities, size_t count) {
+    qsort(entities, count, sizeof *entities, compare_serials);
 }

@@ -36,3 +36,6 @@ Shape entity_shape(const Entity *entity, const Kind *kind, uint8_t collider, Tic
 
 /// Covers every field. The hash of a room is the sum of these and board_hash, in any order.
 uint32_t entity_hash(const Entity *entity);
+
+/// Puts the oldest first.
+void entities_sort(Entity *entities, size_t count);

@@ -1,6 +1,7 @@
 /// The numbers that every part of the game agrees on.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum {
@@ -23,3 +24,7 @@ enum {
 
 /// An object's id on the wire. A room counts them up in order of creation, and wraps around.
 typedef uint32_t Serial;
+
+static inline bool serial_is_older(Serial a, Serial b) {
+    return (int32_t)(a - b) < 0;
+}

@@ -4,6 +4,7 @@
 
 #include "shared/core/secret.h"
 #include "shared/rules/contact.h"
+#include "shared/wire/link_sample.h"
 #include "shared/wire/refusal.h"
 #include "shared/wire/scores.h"
 #include "shared/wire/stream.h"
@@ -169,14 +170,6 @@ typedef struct Pings {
     uint16_t round_trips_ms[MAX_SEATS];
 } Pings;
 
-/// The link during a quarter of a second.
-typedef struct LinkSample {
-    uint16_t round_trip_ms;
-    uint8_t loss_percent;
-    uint8_t corrections;
-    uint32_t bytes_per_second; ///< Received, with headers.
-} LinkSample;
-
 void serialize_versions(Stream *stream, Versions *versions);
 void serialize_rejection(Stream *stream, Rejection *rejection);
 void serialize_challenge(Stream *stream, Challenge *challenge);
@@ -192,8 +185,8 @@ void serialize_pings(Stream *stream, Pings *pings);
 void serialize_scores(Stream *stream, ScoreTable *scores);
 void serialize_link(Stream *stream, LinkSample *sample);
 
-/// The full tick or piece number nearest to `nearby` that has these low bits.
-static inline uint32_t widen(uint16_t low_bits, uint32_t nearby) {
-    int32_t ahead = (int16_t)(low_bits - (uint16_t)nearby);
-    return nearby + (uint32_t)ahead;
+/// The full tick or piece number nearest to `guess` that has these low bits.
+static inline uint32_t widen(uint16_t low_bits, uint32_t guess) {
+    const uint32_t lowest = guess - 0x8000;
+    return lowest + (uint16_t)(low_bits - lowest);
 }

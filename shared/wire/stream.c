@@ -97,14 +97,14 @@ const uint8_t *stream_block(Stream *stream, const uint8_t *bytes, size_t size) {
     return bytes;
 }
 
-void stream_text(Stream *stream, char *text, size_t size) {
+void stream_text(Stream *stream, char *string, size_t size) {
     assert(size <= CHAT_SIZE);
     if (!stream_reading(stream)) {
-        const uint32_t length = stream_below(stream, (uint32_t)strlen(text), (uint32_t)size);
-        stream_bytes(stream, (uint8_t *)text, length);
+        const uint32_t length = stream_below(stream, (uint32_t)strlen(string), (uint32_t)size);
+        stream_bytes(stream, (uint8_t *)string, length);
         return;
     }
-    char raw_text[CHAT_SIZE] = {0};
-    stream_bytes(stream, (uint8_t *)raw_text, stream_below(stream, 0, (uint32_t)size));
-    text_clean(text, size, raw_text, size);
+    char raw[CHAT_SIZE] = {0};
+    stream_bytes(stream, (uint8_t *)raw, stream_below(stream, 0, (uint32_t)size));
+    text_clean(string, size, raw, size);
 }

@@ -80,4 +80,4 @@ void stream_bytes(Stream *stream, uint8_t *bytes, size_t size);
 const uint8_t *stream_block(Stream *stream, const uint8_t *bytes, size_t size);
 
 /// A length below `size` and that many bytes. What is read is made safe to show (text_clean).
-void stream_text(Stream *stream, char *text, size_t size);
+void stream_text(Stream *stream, char *string, size_t size);
