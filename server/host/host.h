@@ -131,7 +131,8 @@ bool host_next_player(const Host *host, uint32_t *cursor, PlayerInfo *info);
 bool host_say(Host *host, const char *room, const char *text);
 /// Also false if there is no such stage.
 bool host_set_stage(Host *host, const char *room, const char *stage);
-/// Ends any recording of the room, and starts one if `sink` is not NULL.
+/// Ends any recording of the room, and starts one if `sink` is not NULL, which needs one room.
+/// If it returns false, the sink has not been used or closed.
 bool host_record(Host *host, const char *room, const ReplaySink *sink);
 
 /// Tells the player why, and frees the seat. False if there is no such player.

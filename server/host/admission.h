@@ -1,0 +1,13 @@
+/// From a new connection to a member: versions, the password, limits, and resuming a seat.
+#pragma once
+
+#include "server/host/state.h"
+
+// Each of these either moves the connection on, or refuses and frees it.
+
+void admit_connection(Host *host, PeerId peer, Address address);
+void admit_hello(Host *host, Connection *connection, Stream *body);
+void admit_join(Host *host, Connection *connection, Stream *body);
+
+/// For a connection that has not joined.
+void admission_refuse(Host *host, Connection *connection, Refusal reason);

@@ -1,0 +1,6 @@
+/// Everything that happens because time has passed: deadlines, silence, held seats and draining.
+#pragma once
+
+#include "server/host/state.h"
+
+void chores_run(Host *host);

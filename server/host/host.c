@@ -1,0 +1,141 @@
+#include "server/host/chores.h"
+#include "server/host/receive.h"
+#include "server/host/room.h"
+#include "server/host/room_tick.h"
+#include "shared/wire/snapshot.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_CATCH_UP_TICKS = 5,
+    /// With more connections than this, waking for each packet costs more than it gains.
+    FEW_CONNECTIONS = 4,
+};
+
+static const Micros CHORE_INTERVAL = MILLISECONDS(100);
+static const Micros IDLE_WAKE = SECONDS(1);
+static const Micros OWNER_ARRIVAL = SECONDS(30);
+
+/// Every joiner gets the same bytes, so they are written once.
+static bool write_catalog(Host *host) {
+    Catalog *catalog = malloc(sizeof *catalog);
+    if (catalog == NULL) {
+        return false;
+    }
+    *catalog = *content_catalog(host->config.content);
+    host->catalog_message =
+        message_writer(host->catalog_bytes, sizeof host->catalog_bytes, MESSAGE_CATALOG);
+    serialize_catalog(&host->catalog_message, catalog);
+    free(catalog);
+    return !host->catalog_message.failed;
+}
+
+static void free_host(Host *host) {
+    free(host->rooms);
+    free(host->connections);
+    free(host);
+}
+
+Host *host_create(const HostConfig *config, Transport *transport, Micros now) {
+    Host *host = calloc(1, sizeof *host);
+    if (host == NULL) {
+        return NULL;
+    }
+    host->config = *config;
+    host->transport = transport;
+    host->now = host->clock_start = host->chores_due = now;
+    host->owner_deadline = now + OWNER_ARRIVAL;
+    host->connections = calloc(transport->peer_count, sizeof *host->connections);
+    host->rooms = calloc(config->max_players, sizeof(Room *));
+    if (host->connections == NULL || host->rooms == NULL || !write_catalog(host)) {
+        free_host(host);
+        return NULL;
+    }
+    return host;
+}
+
+void host_destroy(Host *host) {
+    if (host == NULL) {
+        return;
+    }
+    host->config.hooks = (HostHooks){.context = NULL};
+    for (uint32_t i = 0; i < host->stats.rooms; i++) {
+        room_remove_all(host, host->rooms[i], REFUSAL_STOPPING);
+    }
+    rooms_close_empty(host);
+    free_host(host);
+}
+
+/// Worked out afresh from the start each time, so that rounding never adds up to drift.
+static Micros tick_due(const Host *host, int64_t tick) {
+    return host->clock_start + SECONDS(tick) / TICK_RATE;
+}
+
+static void restart_clock(Host *host) {
+    host->clock_start = host->now;
+    host->clock_ticks = 0;
+}
+
+static uint32_t take_due_ticks(Host *host) {
+    uint32_t ticks = 0;
+    while (ticks < MAX_CATCH_UP_TICKS && host->now >= tick_due(host, host->clock_ticks + 1)) {
+        host->clock_ticks++;
+        ticks++;
+        host->stats.late_ticks += host->now > tick_due(host, host->clock_ticks + 1);
+    }
+    // After a longer stall the rest is let go: a game in fast-forward is worse than a pause.
+    if (host->now >= tick_due(host, host->clock_ticks + 1)) {
+        restart_clock(host);
+    }
+    host->stats.ticks += ticks;
+    return ticks;
+}
+
+static bool is_ticking(const Host *host) {
+    return host->connection_count > 0 && host->stats.rooms > 0;
+}
+
+uint32_t host_update(Host *host, Micros now) {
+    host->now = now;
+    if (!is_ticking(host)) {
+        restart_clock(host);
+    }
+    NetEvent event;
+    while (host->transport->poll(host->transport, &event)) {
+        receive_event(host, &event);
+    }
+    if (now >= host->chores_due) {
+        host->chores_due = now + CHORE_INTERVAL;
+        chores_run(host);
+    }
+    rooms_close_empty(host);
+    const uint32_t ticks = take_due_ticks(host);
+    for (uint32_t i = 0; ticks > 0 && i < host->stats.rooms; i++) {
+        room_run(host, host->rooms[i], ticks);
+    }
+    host->transport->flush(host->transport);
+    return ticks;
+}
+
+HostWake host_next_wake(const Host *host) {
+    if (is_ticking(host)) {
+        return (HostWake){tick_due(host, host->clock_ticks + 1),
+                          host->connection_count <= FEW_CONNECTIONS};
+    }
+    // The transport has things to resend while a handshake or a goodbye is under way.
+    const bool busy = host->connection_count > 0 || host->transport->closing(host->transport);
+    return (HostWake){host->now + (busy ? CHORE_INTERVAL : IDLE_WAKE), true};
+}
+
+HostStats host_stats(const Host *host) {
+    HostStats stats = host->stats;
+    for (uint32_t i = 0; i < stats.rooms; i++) {
+        const GameReport game = game_report(host->rooms[i]->game);
+        stats.running_games += game.running;
+        stats.refused_creates += game.refused_creates;
+    }
+    const char *owner_key = host->config.owner_key;
+    stats.owner_gone =
+        owner_key != NULL && owner_key[0] != '\0' && host->now >= host->owner_deadline;
+    return stats;
+}

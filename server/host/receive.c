@@ -1,0 +1,125 @@
+#include "server/host/receive.h"
+
+#include "server/host/admission.h"
+#include "server/host/connection.h"
+#include "server/host/room.h"
+
+/// Four times what a client sends, with a burst for the inputs that pile up while a server stalls.
+static const Rate MESSAGE_RATE = {1200, SECONDS(1) / 240};
+static const Rate CHAT_RATE = {5, SECONDS(1)};
+static const Micros OWNER_SILENCE = SECONDS(10);
+
+static void receive_input(const Host *host, Member *member, Stream *body) {
+    Input input = {.count = 0};
+    serialize_input(body, &input);
+    if (body->failed || member->sync == SYNC_NEEDS_BASELINE || input.baseline != member->baseline) {
+        return;
+    }
+    member->sync = SYNC_FOLLOWING;
+    member->round_trip_ms = input.round_trip_ms;
+    feed_acknowledge(&member->feed, input.ack);
+    input_queue_add(&member->inputs, &input, game_board(member->room->game)->tick);
+    if (!member->echo.waiting) {
+        member->echo = (Echo){true, input.stamp_ms, host->now};
+    }
+    if (input.count > 0) {
+        room_set_away(member, false);
+    }
+}
+
+static void receive_say(Host *host, Member *member, Stream *body) {
+    char text[CHAT_SIZE] = "";
+    serialize_say(body, text);
+    if (body->failed || text[0] == '\0') {
+        return;
+    }
+    if (budget_spend(&member->chat, CHAT_RATE, host->now)) {
+        room_say(host, member->room, member, text);
+        return;
+    }
+    Chat notice = {NO_SEAT, "", "Not sent: you are typing too fast."};
+    uint8_t bytes[MAX_PAYLOAD];
+    Stream stream = message_writer(bytes, sizeof bytes, MESSAGE_CHAT);
+    serialize_chat(&stream, &notice);
+    connection_send(host, member->connection, DELIVERY_RELIABLE, &stream);
+}
+
+/// A member's messages name no seat: they act for the connection that they came on.
+static void receive_from_member(Host *host, Member *member, MessageType type, Stream *body) {
+    member->heard = host->now;
+    if (member->owner) {
+        host->owner_deadline = host->now + OWNER_SILENCE;
+    }
+    switch (type) {
+    case MESSAGE_INPUT:
+        receive_input(host, member, body);
+        break;
+    case MESSAGE_READY:
+        if (member->seat != NO_SEAT) {
+            game_enter(member->room->game, member->seat);
+        }
+        break;
+    case MESSAGE_RESYNC:
+        member->sync = SYNC_NEEDS_BASELINE;
+        break;
+    case MESSAGE_SAY:
+        receive_say(host, member, body);
+        break;
+    case MESSAGE_WATCH:
+        member->watching = stream_flag(body, false);
+        break;
+    default:
+        stream_require(body, type != MESSAGE_HELLO && type != MESSAGE_JOIN);
+        break;
+    }
+}
+
+static void receive_message(Host *host, Connection *connection, const NetEvent *event) {
+    host->stats.bytes_in += event->size + DATAGRAM_OVERHEAD;
+    MessageType type = MESSAGE_HELLO;
+    Stream body = message_reader(event->bytes, event->size, &type);
+    stream_require(&body, budget_spend(&connection->messages, MESSAGE_RATE, host->now));
+    if (connection->state == CONNECTION_JOINED) {
+        if (!body.failed) {
+            receive_from_member(host, connection->member, type, &body);
+        }
+        if (body.failed) {
+            room_remove_member(host, connection->member, REFUSAL_MALFORMED);
+        }
+    } else if (connection->state == CONNECTION_AWAITS_HELLO && type == MESSAGE_HELLO) {
+        admit_hello(host, connection, &body);
+    } else if (connection->state == CONNECTION_AWAITS_JOIN && type == MESSAGE_JOIN) {
+        admit_join(host, connection, &body);
+    } else {
+        admission_refuse(host, connection, REFUSAL_MALFORMED);
+    }
+}
+
+static void receive_disconnect(Host *host, Connection *connection, uint32_t code) {
+    Member *member = connection->member;
+    connection_forget(host, connection);
+    if (member != NULL && code == REFUSAL_LEFT) {
+        room_remove_member(host, member, REFUSAL_LEFT);
+    } else if (member != NULL) {
+        room_hold_member(host, member);
+    }
+}
+
+void receive_event(Host *host, const NetEvent *event) {
+    const HostHooks *hooks = &host->config.hooks;
+    if (event->type == NET_DATAGRAM) {
+        if (hooks->datagram != NULL) {
+            hooks->datagram(hooks->context, event->address, event->bytes, event->size);
+        }
+        return;
+    }
+    Connection *connection = &host->connections[event->peer];
+    if (event->type != NET_MESSAGE && connection->state != CONNECTION_FREE) {
+        receive_disconnect(host, connection, event->type == NET_DISCONNECT ? event->code : 0);
+    }
+    if (event->type == NET_CONNECT) {
+        admit_connection(host, event->peer, event->address);
+    } else if (event->type == NET_MESSAGE && connection->state != CONNECTION_FREE) {
+        receive_message(host, connection, event);
+    }
+}

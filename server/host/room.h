@@ -1,0 +1,38 @@
+/// Rooms and who is in them. A room exists only while it has members.
+#pragma once
+
+#include "server/host/state.h"
+
+/// NULL if there is no such room.
+Room *room_find(const Host *host, const char *name);
+
+/// The room that a joiner asks for, or with an empty name a public one with space; opened if need
+/// be. NULL if there is no memory.
+Room *room_choose(Host *host, const char *name, bool spectate);
+
+/// The lowest, or NO_SEAT.
+uint8_t room_free_seat(const Host *host, const Room *room);
+
+/// Adds a member with no connection yet. NULL if there is no memory.
+Member *room_add_member(Host *host, Room *room, const Join *join);
+
+/// Tells the member why, if it is connected, and frees it and its seat. The room stays, even if
+/// empty, until rooms_close_empty.
+void room_remove_member(Host *host, Member *member, Refusal reason);
+void room_remove_all(Host *host, Room *room, Refusal reason);
+
+/// The member's connection is gone: holds its seat, or removes a spectator.
+void room_hold_member(Host *host, Member *member);
+
+void room_set_away(Member *member, bool away);
+
+void rooms_close_empty(Host *host);
+
+/// Sends a reliable message to every connected member.
+void room_broadcast(Host *host, const Room *room, const Stream *stream);
+
+/// From a member, or from the server if `from` is NULL.
+void room_say(Host *host, Room *room, const Member *from, const char *text);
+
+/// Hands the scores to the hook, and its table to the members.
+void room_finish_game(Host *host, Room *room);

@@ -1,0 +1,197 @@
+#include "server/host/room_tick.h"
+
+#include "server/host/connection.h"
+#include "server/host/room.h"
+#include "shared/wire/frames.h"
+#include "shared/wire/snapshot.h"
+
+enum {
+    MAX_PACKETS_A_TICK = 2,
+    /// Beyond the round trip, how long an acknowledgement may take.
+    RESEND_SLACK_TICKS = 2,
+    MAX_RESEND_TICKS = 60,
+    /// A client with this much reliable data on its way gets no contacts and no new baseline.
+    BUSY_BACKLOG_BYTES = 32 * 1024,
+    PING_INTERVAL_TICKS = 2 * TICK_RATE,
+};
+
+static const Rate BASELINE_RATE = {3, SECONDS(2)};
+/// Resending to a client that has gone quiet would only fill its link.
+static const Micros RESEND_SILENCE = MILLISECONDS(250);
+
+static bool is_following(const Member *member) {
+    return member->connection != NULL && member->sync == SYNC_FOLLOWING;
+}
+
+static bool is_busy(const Host *host, const Member *member) {
+    return connection_backlog(host, member->connection) > BUSY_BACKLOG_BYTES;
+}
+
+static Stream write_baseline(Host *host, const Room *room, uint8_t number) {
+    Baseline baseline = {number, (uint16_t)room->log.next, game_entity_count(room->game)};
+    Board board = *game_board(room->game);
+    game_entities(room->game, host->entities);
+    entities_sort(host->entities, baseline.entity_count);
+    Stream stream = message_writer(host->large_message, MAX_MESSAGE_BYTES, MESSAGE_BASELINE);
+    serialize_baseline(&stream, &baseline);
+    serialize_room(&stream, &board, host->entities, baseline.entity_count,
+                   content_catalog(host->config.content));
+    return stream;
+}
+
+static void record_baseline(Host *host, Room *room) {
+    const Stream stream = write_baseline(host, room, 1);
+    recorder_add(&room->recorder, stream.bytes, stream_size(&stream));
+}
+
+static void start_recording(Host *host, Room *room) {
+    if (room->recorder.on && !room->recording_started) {
+        room->recording_started = true;
+        recorder_add(&room->recorder, host->catalog_message.bytes,
+                     stream_size(&host->catalog_message));
+        record_baseline(host, room);
+    }
+}
+
+static void publish_contacts(Host *host, Room *room) {
+    Stream stream = message_writer(host->large_message, MAX_MESSAGE_BYTES, MESSAGE_CONTACTS);
+    serialize_contacts(&stream, &host->contacts);
+    recorder_add(&room->recorder, stream.bytes, stream_size(&stream));
+    for (const Member *member = room->members; member != NULL; member = member->next) {
+        if (member->watching && is_following(member) && !is_busy(host, member)) {
+            connection_send(host, member->connection, DELIVERY_RELIABLE, &stream);
+        }
+    }
+}
+
+static void publish_frame(Host *host, Room *room) {
+    Stream stream = message_writer(host->large_message, MAX_FRAME_BYTES, MESSAGE_FRAME);
+    serialize_frame(&stream, &host->frame, content_catalog(host->config.content));
+    if (!stream.failed) {
+        // The log has no use for the type byte.
+        frame_log_append(&room->log, stream.bytes + 1, stream_size(&stream) - 1);
+        recorder_add(&room->recorder, stream.bytes, stream_size(&stream));
+        return;
+    }
+    // Too much happened to tell, so everyone starts afresh.
+    for (Member *member = room->members; member != NULL; member = member->next) {
+        member->sync = SYNC_NEEDS_BASELINE;
+    }
+    if (room->recorder.on) {
+        record_baseline(host, room);
+    }
+}
+
+static void run_tick(Host *host, Room *room) {
+    const Tick tick = game_board(room->game)->tick + 1;
+    Buttons buttons[MAX_SEATS] = {0};
+    bool watched = room->recorder.on;
+    for (Member *member = room->members; member != NULL; member = member->next) {
+        if (member->seat != NO_SEAT) {
+            buttons[member->seat] = input_queue_take(&member->inputs, tick);
+        }
+        watched = watched || member->watching;
+    }
+    game_tick(room->game, buttons, &host->frame, watched ? &host->contacts : NULL);
+    if (watched && host->contacts.count > 0) {
+        publish_contacts(host, room);
+    }
+    publish_frame(host, room);
+    if (game_report(room->game).finished) {
+        room_finish_game(host, room);
+    }
+}
+
+static void send_baseline(Host *host, const Room *room, Member *member) {
+    if (is_busy(host, member) || !budget_spend(&member->baselines, BASELINE_RATE, host->now)) {
+        return;
+    }
+    member->baseline = (uint8_t)(member->baseline % UINT8_MAX + 1);
+    const Stream stream = write_baseline(host, room, member->baseline);
+    connection_send(host, member->connection, DELIVERY_RELIABLE, &stream);
+    feed_start(&member->feed, &room->log);
+    member->sync = SYNC_LOADING;
+    host->stats.baselines++;
+}
+
+static uint8_t resend_ticks(const Host *host, const Member *member) {
+    if (host->now - member->heard > RESEND_SILENCE) {
+        return NEVER_RESEND;
+    }
+    const int32_t round_trip_ticks = member->round_trip_ms * TICK_RATE / 1000;
+    return (uint8_t)fixed_min(round_trip_ticks + RESEND_SLACK_TICKS, MAX_RESEND_TICKS);
+}
+
+static void send_pieces(Host *host, const Room *room, Member *member) {
+    const Micros held_ms = (host->now - member->echo.arrived) / MILLISECONDS(1);
+    Pieces packet; // Large, and feed_fill sets what is used.
+    packet.tick = (uint16_t)game_board(room->game)->tick;
+    packet.has_echo = member->echo.waiting;
+    packet.echo_ms = member->echo.stamp_ms;
+    packet.held_ms = (uint8_t)fixed_clamp(held_ms, 0, MAX_HELD_MS);
+    member->echo.waiting = false;
+    feed_next_round(&member->feed);
+    bool more = true;
+    for (uint32_t sent = 0; more && sent < MAX_PACKETS_A_TICK; sent++) {
+        more =
+            feed_fill(&member->feed, &room->log, resend_ticks(host, member), MAX_PAYLOAD, &packet);
+        uint8_t bytes[MAX_PAYLOAD];
+        Stream stream = message_writer(bytes, sizeof bytes, MESSAGE_PIECES);
+        serialize_pieces(&stream, &packet);
+        connection_send(host, member->connection, DELIVERY_UNSEQUENCED, &stream);
+    }
+}
+
+static void send_pings(Host *host, const Room *room) {
+    Pings pings = {.spectators = 0};
+    for (const Member *member = room->members; member != NULL; member = member->next) {
+        if (member->seat == NO_SEAT) {
+            pings.spectators++;
+        } else {
+            pings.round_trips_ms[member->seat] = member->round_trip_ms;
+        }
+    }
+    uint8_t bytes[MAX_PAYLOAD];
+    Stream stream = message_writer(bytes, sizeof bytes, MESSAGE_PINGS);
+    serialize_pings(&stream, &pings);
+    for (const Member *member = room->members; member != NULL; member = member->next) {
+        if (is_following(member)) {
+            connection_send(host, member->connection, DELIVERY_UNSEQUENCED, &stream);
+        }
+    }
+}
+
+static void send_to_members(Host *host, const Room *room) {
+    for (Member *member = room->members; member != NULL; member = member->next) {
+        if (is_following(member) && feed_is_lost(&member->feed, &room->log)) {
+            member->sync = SYNC_NEEDS_BASELINE;
+        }
+        if (is_following(member)) {
+            send_pieces(host, room, member);
+        } else if (member->connection != NULL && member->sync == SYNC_NEEDS_BASELINE) {
+            send_baseline(host, room, member);
+        }
+    }
+    if (game_board(room->game)->tick % PING_INTERVAL_TICKS == 0) {
+        send_pings(host, room);
+    }
+}
+
+static bool anyone_connected(const Room *room) {
+    const Member *member = room->members;
+    while (member != NULL && member->connection == NULL) {
+        member = member->next;
+    }
+    return member != NULL;
+}
+
+void room_run(Host *host, Room *room, uint32_t ticks) {
+    if (!anyone_connected(room)) {
+        return;
+    }
+    start_recording(host, room);
+    for (uint32_t i = 0; i < ticks; i++) {
+        run_tick(host, room);
+    }
+    send_to_members(host, room);
+}

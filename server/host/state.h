@@ -1,0 +1,129 @@
+/// The insides of a host, shared by the files that implement host.h.
+///
+/// A connection lasts as long as its peer. A member is a player or spectator in a room, and a
+/// seated one outlives its connection for a minute, so that a new connection can resume it.
+#pragma once
+
+#include "server/host/frame_log.h"
+#include "server/host/host.h"
+#include "server/host/input_queue.h"
+#include "shared/core/budget.h"
+#include "shared/wire/replay.h"
+
+typedef struct Member Member;
+typedef struct Room Room;
+
+typedef enum ConnectionState {
+    CONNECTION_FREE,
+    CONNECTION_AWAITS_HELLO,
+    CONNECTION_AWAITS_JOIN,
+    CONNECTION_JOINED,
+} ConnectionState;
+
+typedef struct Connection {
+    ConnectionState state;
+    PeerId peer;
+    Address address;
+    Member *member; ///< Once joined.
+    Budget messages;
+    Micros opened;
+    Secret nonce;
+} Connection;
+
+typedef enum Sync {
+    SYNC_NEEDS_BASELINE,
+    SYNC_LOADING, ///< It has been sent one, and has not acknowledged from it yet.
+    SYNC_FOLLOWING,
+} Sync;
+
+/// The first input since the last tick, whose stamp goes back to steer the client's clock.
+typedef struct Echo {
+    bool waiting;
+    uint16_t stamp_ms;
+    Micros arrived;
+} Echo;
+
+struct Member {
+    Member *next; ///< In its room.
+    Room *room;
+    Connection *connection; ///< NULL while its seat is being held.
+    uint8_t seat;
+    bool bot;
+    bool owner;
+    bool away;
+    bool watching; ///< Contacts.
+    Sync sync;
+    uint8_t baseline; ///< The number of the last one sent.
+    uint16_t round_trip_ms;
+    Micros heard;
+    Micros dropped; ///< When it lost its connection.
+    Echo echo;
+    InputQueue inputs;
+    Feed feed;
+    uint32_t id;
+    Address address;
+    Secret token;
+    Budget chat;
+    Budget baselines;
+    char name[NAME_SIZE];
+};
+
+struct Room {
+    Game *game;
+    Member *members;
+    bool is_public;
+    bool closing; ///< The host is draining, and this room goes at `closes_at`.
+    bool recording_started;
+    Micros closes_at;
+    Micros scores_shown;
+    Recorder recorder;
+    char name[NAME_SIZE];
+    FrameLog log;
+};
+
+/// What one address has been up to lately.
+typedef struct Visitor {
+    uint32_t ip;
+    Budget joins;
+    Budget wrong_passwords;
+} Visitor;
+
+enum {
+    VISITORS_KEPT = 1024,
+    MAX_CATALOG_BYTES = 256 * 1024,
+};
+
+struct Host {
+    HostConfig config;
+    Transport *transport;
+    Connection *connections; ///< One for each peer.
+    uint32_t connection_count;
+    Room **rooms; ///< `stats.rooms` of them, oldest first.
+    uint64_t rooms_opened;
+    uint32_t last_member_id;
+    HostStats stats;
+    bool stopping;
+
+    Micros now;
+    Micros clock_start;  ///< Tick n is due n/60 s after this.
+    int64_t clock_ticks; ///< How many have run since.
+    Micros chores_due;
+    Micros owner_deadline;
+
+    Stream catalog_message;
+    uint8_t catalog_bytes[MAX_CATALOG_BYTES];
+
+    // Scratch space, which the rooms use in turn. Pages that they never reach cost nothing.
+    uint8_t large_message[MAX_MESSAGE_BYTES];
+    Entity entities[MAX_ENTITIES];
+    Frame frame;
+    ContactList contacts;
+
+    Visitor visitors[VISITORS_KEPT];
+};
+
+/// Tells the event hook about a member.
+void report_member(const Host *host, HostEventType type, const Member *member, Refusal reason,
+                   const char *text);
+/// Tells it anything else, with texts that are not set made empty.
+void report(const Host *host, HostEvent event);
