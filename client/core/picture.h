@@ -2,8 +2,9 @@
 /// bots read this and nothing else.
 #pragma once
 
+#include "shared/rules/contact.h"
 #include "shared/rules/frame.h"
-#include "shared/wire/messages.h"
+#include "shared/wire/link_sample.h"
 
 /// An entity where it is drawn.
 typedef struct Figure {

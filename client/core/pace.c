@@ -1,0 +1,205 @@
+#include "client/core/pace.h"
+
+#include "client/core/line.h"
+
+#include <math.h>
+
+enum {
+    /// The game counts as on screen once the replica is this near the newest packet.
+    CAUGHT_UP_TICKS = 8,
+    /// An input given this long after its time has missed its tick.
+    OVERDUE_TICKS = 3,
+    /// The clock has jumped back if it is this far behind the inputs.
+    REWIND_TICKS = 8,
+    MOVEMENT = BUTTON_LEFT | BUTTON_RIGHT | BUTTON_UP | BUTTON_DOWN,
+};
+
+/// A sample is the first tick that an input could reach, which is half a tick after it arrives on
+/// average. So inputs come two ticks early.
+static const double INPUT_MARGIN_TICKS = 1.5;
+/// On a link that loses packets, the next one must still be in time.
+static const double LOSS_MARGIN_TICKS = 1;
+static const double INTERPOLATION_MARGIN_TICKS = -2.5;
+static const double ROUND_TRIP_SMOOTHING = 1.0 / 8;
+/// Without an input to send, acknowledgements still go this often.
+static const Micros ACK_INTERVAL = MILLISECONDS(30);
+
+static uint16_t stamp_ms(Micros time) {
+    return (uint16_t)(time / MILLISECONDS(1));
+}
+
+static void take_echo(Client *client) {
+    Line *line = &client->line;
+    const uint16_t age_ms = (uint16_t)(stamp_ms(client->now) - line->timing.echo_ms);
+    tick_clock_sample(&line->input_clock, line->server_tick, client->now - MILLISECONDS(age_ms));
+    const double sample = fmin(fmax(age_ms - line->timing.held_ms, 0), MAX_ROUND_TRIP_MS);
+    double *round_trip = &client->meter.round_trip_ms;
+    *round_trip += (sample - *round_trip) * (line->ready ? ROUND_TRIP_SMOOTHING : 1);
+    client->stats.round_trip_ms = (uint32_t)lround(*round_trip);
+}
+
+static void steer_clocks(Client *client) {
+    Line *line = &client->line;
+    // Only the newest packet is timed: after a stall, older ones would seem to have come late.
+    if (line->timing.fresh) {
+        tick_clock_sample(&line->arrival_clock, line->server_tick, client->now);
+        if (line->timing.has_echo) {
+            take_echo(client);
+        }
+        line->timing.fresh = false;
+    }
+    const bool lossy = (line->ticks_heard | 0xF) != UINT64_MAX;
+    tick_clock_steer(&line->input_clock, INPUT_MARGIN_TICKS + (lossy ? LOSS_MARGIN_TICKS : 0),
+                     client->now);
+    tick_clock_steer(&line->arrival_clock, INTERPOLATION_MARGIN_TICKS, client->now);
+}
+
+/// How far a clock is past the newest frame, in ticks.
+static double past_frame(const Client *client, const TickClock *clock, Micros now) {
+    return tick_clock_read(clock, now) - (double)client_frame_tick(client);
+}
+
+static double teammate_time(const Client *client, Micros now) {
+    return fmax(fmin(past_frame(client, &client->line.arrival_clock, now), 0), -RECENT_TICKS);
+}
+
+static void become_ready(Client *client) {
+    Line *line = &client->line;
+    if (line->input_clock.running &&
+        line->server_tick - client_frame_tick(client) <= CAUGHT_UP_TICKS) {
+        line->ready = true;
+        client->inputs = (InputLog){.newest = (Tick)client_frame_tick(client)};
+        client->status.state = CLIENT_PLAYING;
+        client->stats.joined = true;
+        line_signal(client, MESSAGE_READY);
+    }
+}
+
+static void witness_screen(Client *client) {
+    Sight *sight = client->sight;
+    const Mirror *mirror = client->mirror;
+    Tick shown = client->inputs.newest;
+    ShipFigure ship;
+    if (client_predicts(client)) {
+        ship = prediction_draw(&sight->prediction, &mirror->catalog, 0, 0).figure;
+    } else {
+        const double time = floor(teammate_time(client, client->now));
+        ship = composer_teammate(mirror, client->status.seat, time);
+        shown = mirror->replica.board.tick + (Tick)(int32_t)time;
+    }
+    // A float cannot hold a position exactly, so only the drawing's distance from it is taken.
+    const Vec2 at = ship.ship.position;
+    const Vec2 smoothing = {(Fixed)((ship.x - fixed_to_float(at.x)) * FIXED_ONE),
+                            (Fixed)((ship.y - fixed_to_float(at.y)) * FIXED_ONE)};
+    witness_note(&sight->witness, mirror, client->inputs.newest, vec2_add(at, smoothing), shown);
+}
+
+static void predict_tick(Client *client) {
+    Prediction *prediction = &client->sight->prediction;
+    Mirror *mirror = client->mirror;
+    prediction_settle(prediction);
+    if (prediction_step(prediction, &mirror->catalog, &client->inputs, client->status.seat).fired) {
+        happenings_add(&mirror->happenings,
+                       (Happening){.type = HAPPENING_FIRE,
+                                   .tick = prediction->tick,
+                                   .seat = client->status.seat,
+                                   .x = fixed_to_float(prediction->ship.position.x),
+                                   .y = fixed_to_float(prediction->ship.position.y)});
+    }
+}
+
+/// Gives an input to every tick up to the clock's. Returns whether there were any.
+static bool commit_inputs(Client *client) {
+    InputLog *inputs = &client->inputs;
+    const Tick frame = (Tick)client_frame_tick(client);
+    const double lead = past_frame(client, &client->line.input_clock, client->now);
+    const Tick due = frame + (Tick)fmax(fmin(lead, MAX_LEAD_TICKS), 0);
+    const int32_t ahead = tick_since(inputs->newest, frame);
+    if (ahead < 0 || ahead > MAX_LEAD_TICKS || tick_since(inputs->newest, due) > REWIND_TICKS) {
+        inputs->newest = frame;
+    }
+    if (client_predicts(client)) {
+        prediction_rebase(&client->sight->prediction, client->mirror, inputs, client->status.seat);
+    }
+    const bool any = tick_since(due, inputs->newest) > 0;
+    while (tick_since(due, inputs->newest) > 0) {
+        input_log_commit(inputs, tick_since(due, inputs->newest) > OVERDUE_TICKS);
+        if (client_predicts(client)) {
+            predict_tick(client);
+        }
+        if (client->mirror != NULL) {
+            witness_screen(client);
+        }
+    }
+    return any;
+}
+
+static void send_input(Client *client) {
+    Input input = {
+        .baseline = client->line.baseline,
+        .ack = inbox_ack(&client->inbox),
+        .stamp_ms = stamp_ms(client->now),
+        .round_trip_ms = (uint16_t)client->stats.round_trip_ms,
+    };
+    if (client->line.ready && client_is_seated(client)) {
+        input_log_write(&client->inputs, (Tick)client_frame_tick(client), &input);
+    }
+    uint8_t bytes[MAX_PAYLOAD];
+    Stream stream = message_writer(bytes, sizeof bytes, MESSAGE_INPUT);
+    serialize_input(&stream, &input);
+    line_send(client, DELIVERY_UNSEQUENCED, &stream);
+    client->line.spoke = client->now;
+}
+
+void pace_update(Client *client) {
+    steer_clocks(client);
+    if (!client->line.ready) {
+        become_ready(client);
+    }
+    const bool committed = client->line.ready && client_is_seated(client) && commit_inputs(client);
+    if (committed || client->now - client->line.spoke >= ACK_INTERVAL) {
+        send_input(client);
+    }
+}
+
+static Lag lag_of(const Client *client, Micros now) {
+    const Line *line = &client->line;
+    if (past_frame(client, &line->input_clock, now) >= MAX_LEAD_TICKS) {
+        return LAG_HOLDING;
+    }
+    const double lead_ticks = line->input_clock.offset - line->arrival_clock.mean;
+    return client_predicts(client) && lead_ticks > HAZARD_LEAD_TICKS ? LAG_PAST_LEAD : LAG_NONE;
+}
+
+static void view_prediction(Client *client, Micros now) {
+    Sight *sight = client->sight;
+    const double predicted = tick_since(sight->prediction.tick, client->mirror->replica.board.tick);
+    const double clock = fmin(past_frame(client, &client->line.input_clock, now), MAX_LEAD_TICKS);
+    // Past 1 the next update is late, and the ship is carried on a little rather than stopped.
+    const double fraction = fmax(fmin(clock - predicted, 2), 0);
+    const Buttons pending = input_log_pending(&client->inputs);
+    sight->own =
+        prediction_draw(&sight->prediction, &client->mirror->catalog, pending, (float)fraction);
+    sight->viewpoint.own = &sight->own;
+    sight->viewpoint.hazards = predicted + fraction;
+    // A step that a person has seen begin is finished, or the ship would twitch back on release.
+    if (!client->config.bot) {
+        client->inputs.latched |= pending & MOVEMENT;
+    }
+}
+
+const Viewpoint *pace_viewpoint(Client *client, Micros now) {
+    Viewpoint *viewpoint = &client->sight->viewpoint;
+    viewpoint->own_seat = client->status.seat;
+    if (!client->line.ready) {
+        viewpoint->lag = client->stats.joined ? LAG_HOLDING : LAG_NONE;
+        return viewpoint;
+    }
+    viewpoint->lag = lag_of(client, now);
+    viewpoint->hazards = viewpoint->teammates = teammate_time(client, now);
+    viewpoint->own = NULL;
+    if (client_predicts(client)) {
+        view_prediction(client, now);
+    }
+    return viewpoint;
+}
