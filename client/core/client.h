@@ -33,7 +33,6 @@ typedef enum ClientState {
 } ClientState;
 
 enum {
-    PASSWORD_SIZE = 257,
     CLIENT_MESSAGE_SIZE = 320,
 };
 

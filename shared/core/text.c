@@ -48,6 +48,18 @@ size_t text_length(const char *text) {
     return count;
 }
 
+static int lower_ascii(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+bool text_same(const char *a, const char *b) {
+    while (*a != '\0' && lower_ascii(*a) == lower_ascii(*b)) {
+        a++;
+        b++;
+    }
+    return *a == *b;
+}
+
 void text_copy(char *out, size_t size, const char *text) {
     size_t length = strlen(text);
     if (length >= size) {

@@ -13,6 +13,7 @@ enum {
     TITLE_SIZE = TITLE_LETTERS * 4 + 1,
     CHAT_LETTERS = 160,
     CHAT_SIZE = CHAT_LETTERS * 4 + 1,
+    PASSWORD_SIZE = 257,
 };
 
 /// Reads the character at `text` and returns its length in bytes: 0 at the terminator or where
@@ -27,6 +28,9 @@ bool text_is_utf8(const char *text);
 
 /// Counts characters, up to the first byte that is not UTF-8.
 size_t text_length(const char *text);
+
+/// Ignores the case of ASCII letters.
+bool text_same(const char *a, const char *b);
 
 /// Copies as many whole characters as fit, and always terminates.
 void text_copy(char *out, size_t size, const char *text);

@@ -32,3 +32,11 @@ Secret proof_make(const char *password, const void *message, size_t size) {
     sodium_memzero(key, sizeof key);
     return proof;
 }
+
+bool proof_ends(const char *password, const uint8_t *bytes, size_t size) {
+    if (size < SECRET_SIZE) {
+        return false;
+    }
+    const Secret proof = proof_make(password, bytes, size - SECRET_SIZE);
+    return sodium_memcmp(proof.bytes, bytes + size - SECRET_SIZE, SECRET_SIZE) == 0;
+}

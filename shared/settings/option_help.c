@@ -1,4 +1,4 @@
-#include "shared/settings/option_value.h"
+#include "shared/settings/option_help.h"
 
 #include "shared/core/writer.h"
 

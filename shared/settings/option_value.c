@@ -1,4 +1,4 @@
-#include "shared/settings/option_value.h"
+#include "shared/settings/options.h"
 
 #include "shared/core/text.h"
 
@@ -7,15 +7,21 @@
 #include <stdio.h>
 #include <string.h>
 
+bool option_choice(const char *choices, int64_t index, char word[CHOICE_SIZE]) {
+    for (; index > 0 && *choices != '\0'; index--) {
+        choices += strcspn(choices, "|");
+        choices += *choices == '|';
+    }
+    snprintf(word, CHOICE_SIZE, "%.*s", (int)strcspn(choices, "|"), choices);
+    return *word != '\0';
+}
+
 static bool find_choice(const char *choices, const char *text, int64_t *index) {
-    for (*index = 0; *choices != '\0'; ++*index) {
-        const size_t length = strcspn(choices, "|");
-        char word[INI_NAME_BYTES + 1];
-        snprintf(word, sizeof word, "%.*s", (int)length, choices);
+    char word[CHOICE_SIZE];
+    for (*index = 0; option_choice(choices, *index, word); ++*index) {
         if (ini_same_name(word, text)) {
             return true;
         }
-        choices += length + (choices[length] == '|');
     }
     return false;
 }
@@ -31,7 +37,7 @@ static bool check_text(const Option *option, const char *text, char cause[INI_ER
         snprintf(cause, INI_ERROR_SIZE, "%s is longer than %zu bytes", option->name,
                  option->size - 1);
     } else {
-        return true;
+        return option->check == NULL || option->check(text, cause);
     }
     return false;
 }
@@ -66,4 +72,23 @@ bool option_store(const Option *option, const char *text, void *settings,
     default:
         return check_text(option, text, cause) && put(option, text, strlen(text) + 1, settings);
     }
+}
+
+void option_write(const Option *option, const void *settings, Writer *out) {
+    const void *field = (const uint8_t *)settings + option->offset;
+    char value[INI_LINE_BYTES];
+    switch (option->type) {
+    case OPTION_SWITCH:
+        snprintf(value, sizeof value, "%s", *(const bool *)field ? "yes" : "no");
+        break;
+    case OPTION_NUMBER:
+        snprintf(value, sizeof value, "%" PRId64, *(const int64_t *)field);
+        break;
+    case OPTION_CHOICE:
+        option_choice(option->argument, *(const int64_t *)field, value);
+        break;
+    default:
+        ini_quote(value, sizeof value, field);
+    }
+    writer_add(out, "%s = %s\n", option->name, value);
 }

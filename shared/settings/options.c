@@ -2,7 +2,7 @@
 
 #include "shared/core/text.h"
 #include "shared/core/writer.h"
-#include "shared/settings/option_value.h"
+#include "shared/settings/option_help.h"
 
 #include <assert.h>
 #include <ctype.h>

@@ -8,6 +8,8 @@
 #pragma once
 
 #include "shared/core/program.h"
+#include "shared/core/writer.h"
+#include "shared/settings/ini_file.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -36,7 +38,23 @@ typedef struct Option {
     const char *fallback; ///< The default, as it would be typed. If NULL the field is left alone.
     int64_t min;
     int64_t max;
+    /// A further test of a text, or NULL. To refuse it, write why and return false.
+    bool (*check)(const char *text, char cause[INI_ERROR_SIZE]);
 } Option;
+
+/// Checks `text` and, unless `settings` is NULL, stores it in the option's field.
+bool option_store(const Option *option, const char *text, void *settings,
+                  char cause[INI_ERROR_SIZE]);
+
+/// Adds the line "key = value" from which option_store gets the field's value back.
+void option_write(const Option *option, const void *settings, Writer *out);
+
+enum {
+    CHOICE_SIZE = 32,
+};
+
+/// Copies one of the words in `choices`, such as "text|json". False past the last.
+bool option_choice(const char *choices, int64_t index, char word[CHOICE_SIZE]);
 
 enum {
     MAX_OPTIONS = 64,

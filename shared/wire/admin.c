@@ -29,7 +29,7 @@ CommandUsage command_usage(CommandId id) {
 
 CommandId command_find(const char *name) {
     CommandId id = 0;
-    while (id < COMMANDS && strcmp(name, USAGES[id].name) != 0) {
+    while (id < COMMANDS && !text_same(name, USAGES[id].name)) {
         id++;
     }
     return id;

@@ -89,6 +89,5 @@ typedef Secret ProofMaker(const char *password, const void *message, size_t size
 size_t admin_write(const AdminMessage *message, ProofMaker *prove, const char *password,
                    uint8_t out[ADMIN_DATAGRAM_SIZE]);
 
-/// False unless it is one of the four. This does not check the proof, which is the last
-/// SECRET_SIZE bytes.
+/// False unless it is one of the four. Checking the proof is left to proof_ends.
 bool admin_read(const uint8_t *bytes, size_t size, AdminMessage *message);

@@ -1,0 +1,142 @@
+#include "server/host/ops/journal.h"
+
+#include "shared/wire/admin.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+static const Rate REFUSAL_RATE = {.burst = 100, .interval = SECONDS(1)};
+
+enum {
+    TEXT_SIZE = 2 * ADMIN_LINE_SIZE,
+};
+
+static void say_how_to_join(Journal *journal, const char *where, uint32_t ip, uint16_t port) {
+    char address[ADDRESS_TEXT_SIZE];
+    address_format((Address){ip, port}, address);
+    log_info(journal->log, "join_with", "to join from %s: salvo %s", where, address);
+}
+
+void journal_banner(Journal *journal, Address bound, const LocalAddress *locals, size_t count) {
+    const ServerSettings *settings = journal->settings;
+    char address[ADDRESS_TEXT_SIZE];
+    char message[TEXT_SIZE];
+    address_format(bound, address);
+    snprintf(message, sizeof message, "listening on %s (UDP)", address);
+    log_info(journal->log, "started",
+             "Salvo " SALVO_VERSION " server \"%s\", for %" PRId64 " players%s", settings->name,
+             settings->max_players, settings->password[0] != '\0' ? " with the password" : "");
+    log_write(journal->log, &(LogEntry){.event = "listening",
+                                        .message = message,
+                                        .fields = &(LogField){"address", address},
+                                        .field_count = 1});
+    say_how_to_join(journal,
+                    bound.ip == IP_ANY || bound.ip == IP_LOOPBACK ? "this machine" : "its network",
+                    bound.ip == IP_ANY ? IP_LOOPBACK : bound.ip, bound.port);
+    for (size_t i = 0; bound.ip == IP_ANY && i < count; i++) {
+        say_how_to_join(journal, "your network", locals[i].ip, bound.port);
+    }
+    if (bound.ip != IP_LOOPBACK) {
+        log_info(journal->log, "join_with",
+                 "to be joined from the Internet, forward %u/udp and share your public address",
+                 bound.port);
+    }
+    log_info(journal->log, "ready", "data goes in %s; seed %" PRId64 "; %s; type help for commands",
+             settings->data_dir, settings->seed,
+             settings->admin_password[0] != '\0' ? "salvo-ctl may give commands"
+                                                 : "remote admin is off");
+}
+
+/// People do tell each other passwords in chat.
+static void hide_passwords(const ServerSettings *settings, const char *text, char out[TEXT_SIZE]) {
+    const char *const secrets[] = {settings->password, settings->admin_password,
+                                   settings->owner_key};
+    Writer writer = writer_on(out, TEXT_SIZE);
+    size_t hidden = 0; // Bytes of a password that are still to come.
+    for (; *text != '\0'; text++) {
+        const bool hiding = hidden > 0;
+        for (size_t i = 0; i < COUNT_OF(secrets); i++) {
+            const size_t length = strlen(secrets[i]);
+            hidden = length > hidden && strncmp(text, secrets[i], length) == 0 ? length : hidden;
+        }
+        if (hidden == 0) {
+            writer_add(&writer, "%c", *text);
+        } else {
+            writer_add(&writer, "%s", hiding ? "" : "***");
+            hidden--;
+        }
+    }
+}
+
+/// Returns the event's word.
+static const char *describe(const HostEvent *event, const char *address, Writer *out) {
+    if (event->player != 0 && event->type != HOST_REFUSED) {
+        writer_add(out, "player %u \"%s\" ", event->player, event->name);
+    }
+    switch (event->type) {
+    case HOST_JOINED:
+        writer_add(out, "joined room \"%s\" from %s", event->room, address);
+        return "joined";
+    case HOST_RESUMED:
+        writer_add(out, "is back, from %s", address);
+        return "resumed";
+    case HOST_DROPPED:
+        writer_add(out, "lost the connection; the seat is held");
+        return "dropped";
+    case HOST_LEFT:
+        writer_add(out, "left room \"%s\"", event->room);
+        return "left";
+    case HOST_REFUSED:
+        writer_add(out, "refused %s", address);
+        return "refused";
+    case HOST_CHAT:
+        writer_add(out, "says in room \"%s\": %s", event->room, event->text);
+        return "chat";
+    case HOST_ROOM_OPENED:
+        writer_add(out, "opened room \"%s\"", event->room);
+        return "room_opened";
+    case HOST_ROOM_CLOSED:
+        writer_add(out, "closed room \"%s\"", event->room);
+        return "room_closed";
+    }
+    return "";
+}
+
+void journal_event(Journal *journal, const HostEvent *event, Micros now) {
+    if (event->type == HOST_REFUSED && !budget_spend(&journal->refusals, REFUSAL_RATE, now)) {
+        return;
+    }
+    char text[TEXT_SIZE];
+    hide_passwords(journal->settings, event->text, text);
+    HostEvent shown = *event;
+    shown.text = text;
+
+    char address[ADDRESS_TEXT_SIZE] = "";
+    char player[sizeof "4294967295"] = "";
+    if (event->address.ip != 0) {
+        address_format(event->address, address);
+    }
+    if (event->player != 0) {
+        snprintf(player, sizeof player, "%u", event->player);
+    }
+    const bool has_reason = event->reason != REFUSAL_NONE && event->reason != REFUSAL_LEFT;
+    const char *reason = has_reason ? refusal_label(event->reason) : "";
+
+    char message[TEXT_SIZE];
+    Writer writer = writer_on(message, sizeof message);
+    const char *word = describe(&shown, address, &writer);
+    if (has_reason) {
+        writer_add(&writer, " (%s)", reason);
+    }
+    const LogField fields[] = {{"player", player},   {"name", event->name}, {"room", event->room},
+                               {"address", address}, {"reason", reason},    {"text", text}};
+    log_write(journal->log,
+              &(LogEntry){word, message, .fields = fields, .field_count = COUNT_OF(fields)});
+}
+
+void journal_command(Journal *journal, const char *source, const char *line) {
+    char text[TEXT_SIZE];
+    hide_passwords(journal->settings, line, text);
+    log_info(journal->log, "command", "command from %s: %s", source, text);
+}

@@ -1,0 +1,22 @@
+/// What the log says about the server and its players.
+#pragma once
+
+#include "server/host/host.h"
+#include "server/host/ops/log.h"
+#include "server/host/ops/settings.h"
+#include "shared/core/budget.h"
+
+/// Starts as {log, settings}.
+typedef struct Journal {
+    Log *log;
+    const ServerSettings *settings;
+    Budget refusals; ///< Strangers cause these, so they must not be able to fill a disk.
+} Journal;
+
+/// Where the server listens, and how to join it through each of the machine's addresses.
+void journal_banner(Journal *journal, Address bound, const LocalAddress *locals, size_t count);
+
+void journal_event(Journal *journal, const HostEvent *event, Micros now);
+
+/// `source` is "console", or an address.
+void journal_command(Journal *journal, const char *source, const char *line);

@@ -1,0 +1,8 @@
+/// An option table as --help shows it. Private to this folder.
+#pragma once
+
+#include "shared/settings/options.h"
+
+#define SECRET_FILE_SUFFIX "-file"
+
+void options_write_help(const OptionTable *table, char out[OPTIONS_MESSAGE_SIZE]);
