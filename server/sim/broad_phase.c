@@ -1,9 +1,10 @@
 /// Finds the pairs of colliders that are near enough to be worth an exact test.
 ///
 /// Each pair of layers whose profiles meet gets a grid of its own, so thousands of bullets that
-/// ignore one another are never compared. The rarer layer is filed in the grid, each proxy under
-/// the cell of its top left corner, and the other looks itself up. A cell is as wide as one proxy
-/// of each layer together, so all that a proxy touches is filed in a block of two cells by two.
+/// ignore one another are never compared. A cell is as wide as one proxy of each layer together.
+/// So whatever touches a proxy has its bottom right corner in a block of two cells by two, which
+/// starts at that proxy's top left corner. The rarer layer is stamped into those blocks, and each
+/// proxy of the other reads just one cell, where it finds no neighbour twice.
 #include "server/sim/state.h"
 
 #include <string.h>
@@ -11,16 +12,19 @@
 enum {
     LEAST_CELLS = 16,
     CELLS_PER_PROXY = 2,
+    BATCH_SIZE = 256,
 };
 
-#define NO_PROXY UINT32_MAX
+#define NO_STAMP UINT32_MAX
 
 /// An endless grid, folded into a table that grows with the number of proxies and not with the
 /// field. Cells that share an entry only cost a wasted comparison.
 typedef struct Grid {
-    uint32_t *cells; ///< The first proxy in each.
+    uint32_t
+        *cells; ///< The last stamp in each. A stamp is a proxy's index times four, plus 0 to 3.
+    uint32_t *below; ///< For each stamp, the one before it in its cell.
     uint32_t mask;
-    uint64_t cells_per_unit; ///< Times 2^48, so that a multiplication does the division.
+    uint64_t scale; ///< 2^32 over the size of a cell, so that a multiplication does the division.
 } Grid;
 
 uint32_t broad_phase_cell_count(uint32_t colliders) {
@@ -34,12 +38,13 @@ uint32_t broad_phase_cell_count(uint32_t colliders) {
 static Grid grid_open(World *world, uint32_t proxy_count, Fixed cell_size) {
     const uint32_t count = broad_phase_cell_count(proxy_count);
     memset(world->cells, 0xFF, count * sizeof(uint32_t));
-    return (Grid){world->cells, count - 1, (UINT64_C(1) << 32) / (uint32_t)cell_size};
+    return (Grid){world->cells, world->stamps, count - 1,
+                  (UINT64_C(1) << 32) / (uint32_t)cell_size};
 }
 
 /// The column of an x, or the row of a y.
 static uint32_t grid_line(const Grid *grid, Fixed coordinate) {
-    return (uint32_t)((uint64_t)((int64_t)coordinate - INT32_MIN) * grid->cells_per_unit >> 32);
+    return (uint32_t)((uint64_t)coordinate * grid->scale >> 32);
 }
 
 /// Each row starts a golden section of the table after the last. That spreads the rows evenly, and
@@ -50,44 +55,73 @@ static uint32_t *grid_cell(const Grid *grid, uint32_t column, uint32_t row) {
     return &grid->cells[(row_start + column) & grid->mask];
 }
 
-static void file_proxy(const Grid *grid, Proxy *proxies, uint32_t index) {
-    const Vec2 corner = proxies[index].bounds.low;
-    uint32_t *cell = grid_cell(grid, grid_line(grid, corner.x), grid_line(grid, corner.y));
-    proxies[index].next = *cell;
-    *cell = index;
+static inline void stamp(const Grid *grid, const Proxy *proxies, uint32_t index) {
+    const uint32_t column = grid_line(grid, proxies[index].bounds.low.x);
+    const uint32_t row = grid_line(grid, proxies[index].bounds.low.y);
+    for (uint32_t i = 0; i < STAMPS_PER_PROXY; i++) {
+        uint32_t *cell = grid_cell(grid, column + i % 2, row + i / 2);
+        grid->below[index * STAMPS_PER_PROXY + i] = *cell;
+        *cell = index * STAMPS_PER_PROXY + i;
+    }
 }
 
-static void look_up(World *world, const Grid *grid, const Proxy *seeker) {
-    const uint32_t column = grid_line(grid, seeker->bounds.high.x);
-    const uint32_t row = grid_line(grid, seeker->bounds.high.y);
-    for (uint32_t i = 0; i < 4; i++) {
-        uint32_t index = *grid_cell(grid, column - i % 2, row - i / 2);
-        for (; index != NO_PROXY; index = world->proxies[index].next) {
-            const Proxy *other = &world->proxies[index];
-            if (bounds_overlap(seeker->bounds, other->bounds)) {
-                pairs_consider(world, pair_of(seeker->collider, other->collider));
+/// A proxy on its way down the stamps of its cell.
+typedef struct Seeker {
+    uint32_t proxy;
+    uint32_t stamp;
+} Seeker;
+
+/// Takes each seeker one stamp further, until all have run out.
+///
+/// Whether a cell is empty, or two bounds overlap, is a coin toss that a processor cannot predict.
+/// So the loops here and below always write to a list, and only count the entry if it is wanted.
+static void follow_stamps(World *world, Seeker *seekers, uint32_t count) {
+    const Proxy *const proxies = world->proxies;
+    const uint32_t *const below = world->stamps;
+    while (count > 0) {
+        Pair near[BATCH_SIZE];
+        uint32_t near_count = 0;
+        uint32_t unfinished = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            const Seeker seeker = seekers[i];
+            const Proxy *own = &proxies[seeker.proxy];
+            const Proxy *other = &proxies[seeker.stamp / STAMPS_PER_PROXY];
+            near[near_count] = pair_of(own->collider, other->collider);
+            near_count += bounds_overlap(own->bounds, other->bounds);
+            seekers[unfinished] = (Seeker){seeker.proxy, below[seeker.stamp]};
+            unfinished += below[seeker.stamp] != NO_STAMP;
+        }
+        for (uint32_t i = 0; i < near_count; i++) {
+            pairs_consider(world, near[i]);
+        }
+        count = unfinished;
+    }
+}
+
+/// A layer that meets itself is stamped as it goes: each proxy sees only those before it.
+static void search_layers(World *world, const Layer *rare, const Layer *common) {
+    const Proxy *const proxies = world->proxies;
+    const bool same = rare == common;
+    const Grid grid = grid_open(world, common->count + (same ? 0 : rare->count),
+                                rare->placed_size + common->placed_size);
+    for (uint32_t i = rare->first; i < rare->end && !same; i++) {
+        stamp(&grid, proxies, i);
+    }
+    for (uint32_t first = common->first; first < common->end; first += BATCH_SIZE) {
+        const uint32_t end = common->end - first < BATCH_SIZE ? common->end : first + BATCH_SIZE;
+        Seeker seekers[BATCH_SIZE];
+        uint32_t count = 0;
+        for (uint32_t i = first; i < end; i++) {
+            const Vec2 corner = proxies[i].bounds.high;
+            const uint32_t top =
+                *grid_cell(&grid, grid_line(&grid, corner.x), grid_line(&grid, corner.y));
+            seekers[count] = (Seeker){i, top};
+            count += top != NO_STAMP;
+            if (same) {
+                stamp(&grid, proxies, i);
             }
         }
-    }
-}
-
-static void search_between(World *world, const Layer *rare, const Layer *common) {
-    const Grid grid =
-        grid_open(world, rare->count + common->count, rare->placed_size + common->placed_size);
-    for (uint32_t i = rare->first; i < rare->end; i++) {
-        file_proxy(&grid, world->proxies, i);
-    }
-    for (uint32_t i = common->first; i < common->end; i++) {
-        look_up(world, &grid, &world->proxies[i]);
-    }
-}
-
-/// Each looks only for those filed before it, and so finds each pair once.
-static void search_within(World *world, const Layer *layer) {
-    const Grid grid = grid_open(world, layer->count, 2 * layer->placed_size);
-    for (uint32_t i = layer->first; i < layer->end; i++) {
-        look_up(world, &grid, &world->proxies[i]);
-        file_proxy(&grid, world->proxies, i);
+        follow_stamps(world, seekers, count);
     }
 }
 
@@ -109,47 +143,47 @@ static void choose_layers(World *world) {
     }
 }
 
-static void place_collider(World *world, const Body *body, Collider collider) {
-    const Mount *mount = collider_mount(world, collider);
-    Layer *layer = &world->layers[mount->layer];
-    if (!layer->needed) {
-        return;
-    }
-    Bounds bounds = bounds_moved(mount->bounds, body->position);
-    if (layer->stretched) {
-        bounds = bounds_union(bounds, bounds_moved(bounds, (Vec2){-body->step.x, -body->step.y}));
-        const Fixed stretch = fixed_max(fixed_abs(body->step.x), fixed_abs(body->step.y));
-        layer->placed_size = fixed_max(layer->placed_size, layer->size + stretch);
-    }
-    world->proxies[layer->end++] = (Proxy){bounds, collider, NO_PROXY};
-}
-
 static void place_colliders(World *world) {
-    for (uint32_t slot = 0; slot < world->slot_end; slot++) {
-        const Body *body = &world->bodies[slot];
-        for (uint32_t index = 0, left = body->active; left != 0; index++, left >>= 1) {
-            if ((left & 1) != 0) {
-                place_collider(world, body, collider_of(slot, index));
+    const Body *const bodies = world->bodies;
+    const Mount *const mounts = world->mounts;
+    Proxy *const proxies = world->proxies;
+    const uint32_t slot_end = world->slot_end;
+    for (uint32_t slot = 0; slot < slot_end; slot++) {
+        const Vec2 position = bodies[slot].position;
+        const Mount *mount = &mounts[bodies[slot].prototype * OBJECT_MAX_COLLIDERS];
+        Collider collider = collider_of(slot, 0);
+        for (uint32_t left = bodies[slot].active; left != 0; left >>= 1, mount++, collider++) {
+            Layer *layer = &world->layers[mount->layer];
+            if ((left & 1) != 0 && layer->needed) {
+                proxies[layer->end++] = (Proxy){bounds_moved(mount->bounds, position), collider};
             }
         }
+    }
+}
+
+/// Makes each proxy cover the whole of its last step.
+static void stretch_layer(World *world, Layer *layer) {
+    for (Proxy *proxy = &world->proxies[layer->first]; proxy < &world->proxies[layer->end];
+         proxy++) {
+        const Vec2 step = collider_body(world, proxy->collider)->step;
+        const Fixed stretch = fixed_max(fixed_abs(step.x), fixed_abs(step.y));
+        const Bounds before = bounds_moved(proxy->bounds, (Vec2){-step.x, -step.y});
+        proxy->bounds = bounds_union(proxy->bounds, before);
+        layer->placed_size = fixed_max(layer->placed_size, layer->size + stretch);
     }
 }
 
 void broad_phase_search(World *world) {
     choose_layers(world);
     place_colliders(world);
-    const Layer *const end = world->layers + world->layer_count;
-    for (const Layer *a = world->layers; a < end; a++) {
-        for (const Layer *b = a; b < end && a->needed; b++) {
-            if (!b->needed || !profiles_meet(world->config.profiles, a->profile, b->profile)) {
-                continue;
-            }
-            if (a == b) {
-                search_within(world, a);
-            } else if (a->count <= b->count) {
-                search_between(world, a, b);
-            } else {
-                search_between(world, b, a);
+    for (uint32_t i = 0; i < world->layer_count; i++) {
+        Layer *a = &world->layers[i];
+        if (a->stretched) {
+            stretch_layer(world, a);
+        }
+        for (const Layer *b = world->layers; b <= a && a->needed; b++) {
+            if (b->needed && profiles_meet(world->config.profiles, a->profile, b->profile)) {
+                search_layers(world, a->count < b->count ? a : b, a->count < b->count ? b : a);
             }
         }
     }

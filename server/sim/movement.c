@@ -14,8 +14,11 @@ static Vec2 within(Vec2 a, Fixed limit) {
                   fixed_max(-limit, fixed_min(a.y, limit))};
 }
 
-static void take_step(Body *body) {
-    body->position = within(vec2_add(body->position, body->step), WORLD_MAX_POSITION);
+/// For how many ticks steps need no check against the edge of the world.
+static int32_t ticks_from_the_edge(const Body *body) {
+    const Fixed out = fixed_max(fixed_abs(body->position.x), fixed_abs(body->position.y));
+    const Fixed speed = fixed_max(fixed_abs(body->step.x), fixed_abs(body->step.y));
+    return (WORLD_MAX_POSITION - out) / (speed + 1);
 }
 
 static int32_t sooner(int32_t sleep_ticks, Tick now, Tick due) {
@@ -58,7 +61,10 @@ static void advance_in_detail(World *world, uint32_t slot) {
     if (object->has_path) {
         sleep_ticks = follow_path(body, &object->path, now);
     } else {
-        take_step(body);
+        body->position = within(vec2_add(body->position, body->step), WORLD_MAX_POSITION);
+    }
+    if (sleep_ticks > 1) {
+        sleep_ticks = sooner(sleep_ticks, now, now + (Tick)ticks_from_the_edge(body));
     }
     if (detail->waiting && tick_reached(now, object->start)) {
         detail->waiting = false;
@@ -79,10 +85,10 @@ void movement_advance(World *world) {
     const uint32_t slot_end = world->slot_end;
     const Tick now = world->now;
     for (uint32_t slot = 0; slot < slot_end; slot++) {
-        // A free slot takes a step too, which is cheaper than a branch to skip it. A pending object
-        // does not, as it is always due.
+        // A free slot takes a step of zero, which is cheaper than a branch to skip it. A pending
+        // object takes none, as it is always due.
         if (bodies[slot].due != now) {
-            take_step(&bodies[slot]);
+            bodies[slot].position = vec2_add(bodies[slot].position, bodies[slot].step);
         } else if (bodies[slot].life >= LIFE_LIVE) {
             advance_in_detail(world, slot);
         }

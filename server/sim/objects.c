@@ -49,6 +49,7 @@ static void free_slot(World *world, uint32_t slot) {
         world->usage.colliders -= prototype_of(world, slot)->collider_count;
     }
     world->bodies[slot].life = LIFE_FREE;
+    world->bodies[slot].step = (Vec2){0, 0};
     colliders_refresh(world, slot);
 
     if (slot < world->first_free) {

@@ -61,10 +61,10 @@ typedef struct Mount {
 typedef struct Proxy {
     Bounds bounds;
     Collider collider;
-    uint32_t next; ///< In its cell of the grid.
 } Proxy;
 
 enum {
+    STAMPS_PER_PROXY = 4,
     SIZE_CLASSES = 4,
     MAX_LAYERS = MAX_PROFILES * SIZE_CLASSES,
 };
@@ -115,6 +115,7 @@ struct World {
     Mount *mounts; ///< OBJECT_MAX_COLLIDERS for each prototype.
     Proxy *proxies;
     uint32_t *cells;
+    uint32_t *stamps;
     PairList pairs; ///< Sorted. Each has had its Enter and not yet its Exit.
     PairList found; ///< Touching in this tick.
     uint64_t *enter_order;

@@ -101,6 +101,7 @@ static bool allocate(World *world) {
     world->mounts = take(&all, mounts, sizeof(Mount));
     world->proxies = take(&all, colliders, sizeof(Proxy));
     world->cells = take(&all, broad_phase_cell_count(colliders), sizeof(uint32_t));
+    world->stamps = take(&all, colliders, STAMPS_PER_PROXY * sizeof(uint32_t));
     world->pairs.items = take(&all, config->max_pairs, sizeof(Pair));
     world->found.items = take(&all, most_found, sizeof(Pair));
     world->enter_order = take(&all, config->max_pairs, sizeof(uint64_t));
@@ -140,6 +141,7 @@ void world_destroy(World *world) {
     free(world->mounts);
     free(world->proxies);
     free(world->cells);
+    free(world->stamps);
     free(world->pairs.items);
     free(world->found.items);
     free(world->enter_order);
