@@ -12,6 +12,7 @@
 enum {
     LEAST_CELLS = 16,
     CELLS_PER_PROXY = 2,
+    GOLDEN_SECTION = 40503, ///< 0.618 as a Fixed.
     BATCH_SIZE = 256,
 };
 
@@ -24,6 +25,7 @@ typedef struct Grid {
         *cells; ///< The last stamp in each. A stamp is a proxy's index times four, plus 0 to 3.
     uint32_t *below; ///< For each stamp, the one before it in its cell.
     uint32_t mask;
+    uint32_t row_stride;
     uint64_t scale; ///< 2^32 over the size of a cell, so that a multiplication does the division.
 } Grid;
 
@@ -38,30 +40,29 @@ uint32_t broad_phase_cell_count(uint32_t colliders) {
 static Grid grid_open(World *world, uint32_t proxy_count, Fixed cell_size) {
     const uint32_t count = broad_phase_cell_count(proxy_count);
     memset(world->cells, 0xFF, count * sizeof(uint32_t));
-    return (Grid){world->cells, world->stamps, count - 1,
-                  (UINT64_C(1) << 32) / (uint32_t)cell_size};
+    return (Grid){
+        .cells = world->cells,
+        .below = world->stamps,
+        .mask = count - 1,
+        // The golden section spreads the rows evenly, and keeps a block's four cells apart.
+        .row_stride = (uint32_t)fixed_mul((Fixed)count, GOLDEN_SECTION) | 1,
+        .scale = (UINT64_C(1) << 32) / (uint32_t)cell_size,
+    };
 }
 
-/// The column of an x, or the row of a y.
-static uint32_t grid_line(const Grid *grid, Fixed coordinate) {
-    return (uint32_t)((uint64_t)coordinate * grid->scale >> 32);
-}
-
-/// Each row starts a golden section of the table after the last. That spreads the rows evenly, and
-/// keeps the four cells of a block in four different entries.
-static uint32_t *grid_cell(const Grid *grid, uint32_t column, uint32_t row) {
-    const uint32_t turn = row * UINT32_C(0x9E3779B9);
-    const uint32_t row_start = (uint32_t)((uint64_t)turn * (grid->mask + 1) >> 32);
-    return &grid->cells[(row_start + column) & grid->mask];
+/// Not yet folded, so the next column is one further and the next row `row_stride`.
+static uint32_t grid_cell(const Grid *grid, Vec2 point) {
+    const uint32_t column = (uint32_t)((uint64_t)point.x * grid->scale >> 32);
+    const uint32_t row = (uint32_t)((uint64_t)point.y * grid->scale >> 32);
+    return row * grid->row_stride + column;
 }
 
 static inline void stamp(const Grid *grid, const Proxy *proxies, uint32_t index) {
-    const uint32_t column = grid_line(grid, proxies[index].bounds.low.x);
-    const uint32_t row = grid_line(grid, proxies[index].bounds.low.y);
+    const uint32_t first = grid_cell(grid, proxies[index].bounds.low);
     for (uint32_t i = 0; i < STAMPS_PER_PROXY; i++) {
-        uint32_t *cell = grid_cell(grid, column + i % 2, row + i / 2);
-        grid->below[index * STAMPS_PER_PROXY + i] = *cell;
-        *cell = index * STAMPS_PER_PROXY + i;
+        uint32_t *top = &grid->cells[(first + i % 2 + i / 2 * grid->row_stride) & grid->mask];
+        grid->below[index * STAMPS_PER_PROXY + i] = *top;
+        *top = index * STAMPS_PER_PROXY + i;
     }
 }
 
@@ -112,9 +113,7 @@ static void search_layers(World *world, const Layer *rare, const Layer *common) 
         Seeker seekers[BATCH_SIZE];
         uint32_t count = 0;
         for (uint32_t i = first; i < end; i++) {
-            const Vec2 corner = proxies[i].bounds.high;
-            const uint32_t top =
-                *grid_cell(&grid, grid_line(&grid, corner.x), grid_line(&grid, corner.y));
+            const uint32_t top = grid.cells[grid_cell(&grid, proxies[i].bounds.high) & grid.mask];
             seekers[count] = (Seeker){i, top};
             count += top != NO_STAMP;
             if (same) {
