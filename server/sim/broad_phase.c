@@ -11,7 +11,8 @@
 
 enum {
     LEAST_CELLS = 16,
-    CELLS_PER_PROXY = 2,
+    CELLS_PER_PROXY = 2, ///< The room that a world keeps.
+    CELLS_PER_ROOT = 12,
     GOLDEN_SECTION = 40503, ///< 0.618 as a Fixed.
     BATCH_SIZE = 256,
 };
@@ -37,8 +38,20 @@ uint32_t broad_phase_cell_count(uint32_t colliders) {
     return count;
 }
 
-static Grid grid_open(World *world, uint32_t proxy_count, Fixed cell_size) {
-    const uint32_t count = broad_phase_cell_count(proxy_count);
+/// More cells take longer to clear, and fewer cause more wasted comparisons. The sum is least when
+/// their number goes with the root of the number of possible pairs.
+static uint32_t best_cell_count(const World *world, uint64_t possible_pairs) {
+    const uint64_t wanted_squared = possible_pairs * CELLS_PER_ROOT * CELLS_PER_ROOT;
+    uint32_t count = LEAST_CELLS;
+    while ((uint64_t)count * count < wanted_squared && count < world->cell_count) {
+        count *= 2;
+    }
+    return count;
+}
+
+static Grid grid_open(World *world, const Layer *rare, const Layer *common) {
+    const uint32_t count = best_cell_count(world, (uint64_t)rare->count * common->count);
+    const Fixed cell_size = rare->placed_size + common->placed_size;
     memset(world->cells, 0xFF, count * sizeof(uint32_t));
     return (Grid){
         .cells = world->cells,
@@ -103,8 +116,7 @@ static void follow_stamps(World *world, Seeker *seekers, uint32_t count) {
 static void search_layers(World *world, const Layer *rare, const Layer *common) {
     const Proxy *const proxies = world->proxies;
     const bool same = rare == common;
-    const Grid grid = grid_open(world, common->count + (same ? 0 : rare->count),
-                                rare->placed_size + common->placed_size);
+    const Grid grid = grid_open(world, rare, common);
     for (uint32_t i = rare->first; i < rare->end && !same; i++) {
         stamp(&grid, proxies, i);
     }
@@ -165,10 +177,9 @@ static void stretch_layer(World *world, Layer *layer) {
     for (Proxy *proxy = &world->proxies[layer->first]; proxy < &world->proxies[layer->end];
          proxy++) {
         const Vec2 step = collider_body(world, proxy->collider)->step;
-        const Fixed stretch = fixed_max(fixed_abs(step.x), fixed_abs(step.y));
         const Bounds before = bounds_moved(proxy->bounds, (Vec2){-step.x, -step.y});
         proxy->bounds = bounds_union(proxy->bounds, before);
-        layer->placed_size = fixed_max(layer->placed_size, layer->size + stretch);
+        layer->placed_size = fixed_max(layer->placed_size, layer->size + longer_axis(step));
     }
 }
 

@@ -6,10 +6,6 @@ enum {
     CLASS_RATIO = 4,
 };
 
-static Fixed longest_side(Bounds bounds) {
-    return fixed_max(bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y);
-}
-
 static uint8_t size_class_of(Fixed size) {
     uint8_t size_class = 0;
     for (Fixed limit = SMALLEST_CLASS_SIZE; size > limit && size_class < SIZE_CLASSES - 1;
@@ -38,7 +34,7 @@ static Mount mount_collider(World *world, const ColliderDef *collider, bool orie
     // Bounds for every heading leave the trigonometry to the few pairs that pass the broad phase.
     const Bounds bounds = oriented ? shape_turning_bounds(&collider->shape)
                                    : shape_bounds(&collider->shape, (Vec2){0, 0});
-    const Fixed size = longest_side(bounds);
+    const Fixed size = longer_axis(vec2_sub(bounds.high, bounds.low));
     const uint8_t layer = find_or_add_layer(world, collider->profile, size_class_of(size));
     world->layers[layer].size = fixed_max(world->layers[layer].size, size);
     return (Mount){bounds, collider->profile, layer};

@@ -14,33 +14,35 @@ static Vec2 within(Vec2 a, Fixed limit) {
                   fixed_max(-limit, fixed_min(a.y, limit))};
 }
 
-/// For how many ticks steps need no check against the edge of the world.
-static int32_t ticks_from_the_edge(const Body *body) {
-    const Fixed out = fixed_max(fixed_abs(body->position.x), fixed_abs(body->position.y));
-    const Fixed speed = fixed_max(fixed_abs(body->step.x), fixed_abs(body->step.y));
-    return (WORLD_MAX_POSITION - out) / (speed + 1);
-}
-
 static int32_t sooner(int32_t sleep_ticks, Tick now, Tick due) {
     const int32_t ticks = tick_since(due, now);
     return ticks < sleep_ticks ? ticks : sleep_ticks;
 }
 
-/// Moves along the path. Returns in how many ticks the step may first be another.
-static int32_t follow_path(Body *body, const Path *path, Tick now) {
-    const Motion *segment = path_segment(path, now);
-    const Vec2 position = motion_position(segment, now);
-    body->step = within(vec2_sub(position, body->position), WORLD_MAX_STEP);
-    body->position = position;
-
+/// In how many ticks a segment may first take another step than its last.
+static int32_t segment_steady_ticks(const Motion *segment, Tick now) {
     const int32_t flown_ticks = tick_since(now, segment->start);
-    int32_t sleep_ticks = 1;
-    if (flown_ticks > 0 && segment->formula == MOTION_LINE) {
-        sleep_ticks = LONGEST_SLEEP_TICKS;
-    } else if (flown_ticks < 0) {
-        sleep_ticks = -flown_ticks; // It rests at its origin.
+    if (flown_ticks < 0) {
+        return -flown_ticks; // It rests at its origin.
     }
-    return segment == &path->latest ? sleep_ticks : sooner(sleep_ticks, now, path->latest.start);
+    return flown_ticks > 0 && segment->formula == MOTION_LINE ? LONGEST_SLEEP_TICKS : 1;
+}
+
+/// The same for an object, which may also change segment or reach the edge of the world.
+static int32_t steady_ticks(const Body *body, const Object *object, Tick now) {
+    int32_t ticks = LONGEST_SLEEP_TICKS;
+    if (object->has_path) {
+        const Motion *segment = path_segment(&object->path, now);
+        ticks = segment_steady_ticks(segment, now);
+        if (segment != &object->path.latest) {
+            ticks = sooner(ticks, now, object->path.latest.start);
+        }
+    }
+    if (ticks == 1) {
+        return ticks;
+    }
+    const Fixed room = WORLD_MAX_POSITION - longer_axis(body->position);
+    return sooner(ticks, now, now + (Tick)(room / (longer_axis(body->step) + 1)));
 }
 
 static bool has_ended(const Detail *detail, Tick now) {
@@ -57,15 +59,12 @@ static void advance_in_detail(World *world, uint32_t slot) {
     const Object *object = &detail->object;
     const Tick now = world->now;
 
-    int32_t sleep_ticks = LONGEST_SLEEP_TICKS;
-    if (object->has_path) {
-        sleep_ticks = follow_path(body, &object->path, now);
-    } else {
-        body->position = within(vec2_add(body->position, body->step), WORLD_MAX_POSITION);
-    }
-    if (sleep_ticks > 1) {
-        sleep_ticks = sooner(sleep_ticks, now, now + (Tick)ticks_from_the_edge(body));
-    }
+    const Vec2 position =
+        object->has_path ? path_position(&object->path, now)
+                         : within(vec2_add(body->position, object->velocity), WORLD_MAX_POSITION);
+    body->step = within(vec2_sub(position, body->position), WORLD_MAX_STEP);
+    body->position = position;
+
     if (detail->waiting && tick_reached(now, object->start)) {
         detail->waiting = false;
         colliders_refresh(world, slot);
@@ -74,6 +73,7 @@ static void advance_in_detail(World *world, uint32_t slot) {
         queue_push(&world->woken, slot);
     }
 
+    int32_t sleep_ticks = steady_ticks(body, object, now);
     sleep_ticks = detail->waiting ? sooner(sleep_ticks, now, object->start) : sleep_ticks;
     sleep_ticks = object->expires ? sooner(sleep_ticks, now, object->end) : sleep_ticks;
     sleep_ticks = detail->has_alarm ? sooner(sleep_ticks, now, detail->alarm) : sleep_ticks;
@@ -134,8 +134,9 @@ void world_place(World *world, ObjectId id, Vec2 position, Vec2 velocity) {
         return;
     }
     world->details[id.slot].object.has_path = false;
+    world->details[id.slot].object.velocity = within(velocity, WORLD_MAX_STEP);
     world->bodies[id.slot].position = within(position, WORLD_MAX_POSITION);
-    world->bodies[id.slot].step = within(velocity, WORLD_MAX_STEP);
+    world->bodies[id.slot].step = (Vec2){0, 0};
     look_again(world, id.slot);
 }
 

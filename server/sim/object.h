@@ -68,7 +68,10 @@ typedef struct ObjectDef {
 
 /// An object as the game may read it. For its position see world_position.
 typedef struct Object {
-    Path path; ///< If it `has_path`.
+    union {
+        Path path;     ///< If it `has_path`.
+        Vec2 velocity; ///< If not.
+    };
     Stats stats;
     Serial serial; ///< From the commit that creates it.
     Tick start;    ///< As asked; the tick of the request if it did not wait.

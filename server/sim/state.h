@@ -115,6 +115,7 @@ struct World {
     Mount *mounts; ///< OBJECT_MAX_COLLIDERS for each prototype.
     Proxy *proxies;
     uint32_t *cells;
+    uint32_t cell_count;
     uint32_t *stamps;
     PairList pairs; ///< Sorted. Each has had its Enter and not yet its Exit.
     PairList found; ///< Touching in this tick.
@@ -129,6 +130,10 @@ struct World {
     Layer layers[MAX_LAYERS];
     ContactHandler *handlers[MAX_PROFILES][MAX_PROFILES]; ///< Only in the order registered.
 };
+
+static inline Fixed longer_axis(Vec2 a) {
+    return fixed_max(fixed_abs(a.x), fixed_abs(a.y));
+}
 
 static inline void queue_push(SlotQueue *queue, uint32_t slot) {
     queue->slots[queue->count++] = slot;

@@ -100,7 +100,8 @@ static bool allocate(World *world) {
     world->removals = take(&all, config->max_objects, sizeof(Removal));
     world->mounts = take(&all, mounts, sizeof(Mount));
     world->proxies = take(&all, colliders, sizeof(Proxy));
-    world->cells = take(&all, broad_phase_cell_count(colliders), sizeof(uint32_t));
+    world->cell_count = broad_phase_cell_count(colliders);
+    world->cells = take(&all, world->cell_count, sizeof(uint32_t));
     world->stamps = take(&all, colliders, STAMPS_PER_PROXY * sizeof(uint32_t));
     world->pairs.items = take(&all, config->max_pairs, sizeof(Pair));
     world->found.items = take(&all, most_found, sizeof(Pair));
