@@ -1,0 +1,82 @@
+#include "client/bot/brain.h"
+
+#include "client/bot/dodge.h"
+#include "client/bot/goal.h"
+
+#include <stdlib.h>
+
+enum {
+    /// A person changes their mind about seven times a second, and is committed in between.
+    DECISION_TICKS = 8,
+    WANDER_LEAST_TICKS = 10,
+    WANDER_MOST_TICKS = 45,
+    /// Each bot likes its own height, so that a team does not fly as one ship.
+    HOME_HIGHEST = 450,
+    HOME_LOWEST = 530,
+    STEERING = BUTTON_LEFT | BUTTON_RIGHT | BUTTON_UP | BUTTON_DOWN,
+};
+
+struct Brain {
+    Style style;
+    Random random;
+    float home_y;
+    Tick decided;
+    int32_t committed_ticks; ///< From `decided` to the next decision.
+    Move move;
+};
+
+Brain *brain_create(Style style, uint64_t seed) {
+    Brain *brain = calloc(1, sizeof(Brain));
+    if (brain) {
+        brain->style = style;
+        brain->random.state = seed;
+        brain->home_y = (float)random_between(&brain->random, HOME_HIGHEST, HOME_LOWEST);
+    }
+    return brain;
+}
+
+void brain_destroy(Brain *brain) {
+    free(brain);
+}
+
+/// Time may also jump back, when a client rejoins.
+static bool time_to_decide(const Brain *brain, Tick tick) {
+    int32_t since = tick_since(tick, brain->decided);
+    return since < 0 || since >= brain->committed_ticks;
+}
+
+Buttons brain_wander(Brain *brain, Tick tick) {
+    if (time_to_decide(brain, tick)) {
+        brain->decided = tick;
+        brain->committed_ticks =
+            random_between(&brain->random, WANDER_LEAST_TICKS, WANDER_MOST_TICKS);
+        brain->move.buttons = (Buttons)(random_next(&brain->random) & STEERING);
+    }
+    return brain->move.buttons | BUTTON_FIRE;
+}
+
+static Buttons play_to_win(Brain *brain, const Picture *picture) {
+    if (time_to_decide(brain, picture->tick)) {
+        brain->decided = picture->tick;
+        brain->committed_ticks = DECISION_TICKS;
+        Sight sight;
+        sight_look(&sight, picture, brain->home_y, &brain->random);
+        brain->move = dodge_choose(&sight, picture, goal_choose(&sight, picture, brain->home_y));
+    }
+    bool moving = tick_since(picture->tick, brain->decided) < brain->move.ticks;
+    return (moving ? brain->move.buttons : 0) | BUTTON_FIRE;
+}
+
+Buttons brain_think(Brain *brain, const Picture *picture) {
+    if (!picture || picture->own_seat >= MAX_SEATS ||
+        picture->ships[picture->own_seat].ship.status != SHIP_FLYING) {
+        return 0;
+    }
+    // The lobby's pads are for people to choose from.
+    Phase phase = picture->board->scene.phase;
+    if (phase == PHASE_LOBBY || phase == PHASE_COUNTDOWN) {
+        return 0;
+    }
+    return brain->style == STYLE_DODGE ? play_to_win(brain, picture)
+                                       : brain_wander(brain, picture->tick);
+}

@@ -1,0 +1,23 @@
+/// A bot's mind: a picture in, buttons out. It knows only what a player would see, and reads no
+/// clock, so it plays the same in virtual time.
+#pragma once
+
+#include "client/core/picture.h"
+
+typedef enum Style {
+    STYLE_DODGE,  ///< Plays to win, about as well as a practised person.
+    STYLE_WANDER, ///< Moves at random, and fires.
+} Style;
+
+typedef struct Brain Brain;
+
+/// NULL if there is no memory.
+Brain *brain_create(Style style, uint64_t seed);
+void brain_destroy(Brain *brain);
+
+/// The buttons to hold from now. Call it every tick or two; most calls cost nothing. `picture` may
+/// be NULL.
+Buttons brain_think(Brain *brain, const Picture *picture);
+
+/// What STYLE_WANDER would hold at `tick`, for a bot that has no picture.
+Buttons brain_wander(Brain *brain, Tick tick);

@@ -1,0 +1,13 @@
+/// Chooses a bot's next move by playing each that it could make against what it has seen.
+#pragma once
+
+#include "client/bot/sight.h"
+
+/// Hold `buttons` for `ticks`, and then stop.
+typedef struct Move {
+    Buttons buttons;
+    int32_t ticks;
+} Move;
+
+/// The safest way towards `goal`; with a bomb, if even that is a hit that it cannot afford.
+Move dodge_choose(const Sight *sight, const Picture *picture, Point goal);

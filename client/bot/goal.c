@@ -1,0 +1,127 @@
+#include "client/bot/goal.h"
+
+enum {
+    /// Higher up than this, a pickup is among the enemies; it will drift down.
+    PICKUP_HIGHEST = 220,
+    /// About how fast shots fly, in units a tick.
+    SHOT_SPEED = 10,
+    LEAST_RANGE = 40,
+};
+
+// What a lane is worth, in hazards on their way to it.
+static const float TARGET_WORTH = 2.0F;
+static const float NEIGHBOUR_COST = 0.3F; ///< Of each hazard in the next lane.
+static const float TEAMMATE_COST = 0.5F;
+static const float TRAVEL_COST = 0.004F; ///< For each unit.
+static const float EDGE_COST = 0.0015F;  ///< For each unit from the middle.
+
+static Point ship_place(const Picture *picture, uint32_t seat) {
+    return (Point){picture->ships[seat].x, picture->ships[seat].y};
+}
+
+static bool is_flying_teammate(const Picture *picture, uint32_t seat) {
+    return seat != picture->own_seat && picture->ships[seat].ship.status == SHIP_FLYING &&
+           !(picture->board->seats[seat].flags & SEAT_AWAY);
+}
+
+/// A person may be nearer and not come, so only other bots are relied on.
+static bool is_nearest_bot(const Picture *picture, Point wreck) {
+    float own = point_distance(ship_place(picture, picture->own_seat), wreck);
+    for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (is_flying_teammate(picture, seat) && (picture->board->seats[seat].flags & SEAT_BOT) &&
+            point_distance(ship_place(picture, seat), wreck) < own) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool find_wreck(const Sight *sight, const Picture *picture, Point *goal) {
+    float nearest = INFINITY;
+    for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
+        Point wreck = ship_place(picture, seat);
+        if (picture->ships[seat].ship.status == SHIP_DOWN && is_nearest_bot(picture, wreck) &&
+            point_distance(sight->ship, wreck) < nearest) {
+            nearest = point_distance(sight->ship, wreck);
+            *goal = wreck;
+        }
+    }
+    return nearest < INFINITY;
+}
+
+static bool find_pickup(const Sight *sight, const Picture *picture, Point *goal) {
+    float nearest = INFINITY;
+    for (uint32_t i = 0; i < picture->figure_count; i++) {
+        const Figure *figure = &picture->figures[i];
+        uint8_t owner = figure->entity->owner;
+        Point place = {figure->x, figure->y};
+        if (figure->kind->category == CATEGORY_PICKUP &&
+            (owner == picture->own_seat || owner == NO_SEAT) && place.y > PICKUP_HIGHEST &&
+            place.y < FIELD_HEIGHT && point_distance(sight->ship, place) < nearest) {
+            nearest = point_distance(sight->ship, place);
+            *goal = place;
+        }
+    }
+    return nearest < INFINITY;
+}
+
+typedef struct Lane {
+    float x;
+    float worth;
+} Lane;
+
+static int lane_at(float x) {
+    return (int)clamped(x / LANE_WIDTH, 0, LANES - 1);
+}
+
+/// Puts each target's lane where a shot would meet it.
+static void mark_targets(const Sight *sight, const Picture *picture, Lane lanes[LANES]) {
+    for (uint32_t i = 0; i < picture->figure_count; i++) {
+        const Figure *figure = &picture->figures[i];
+        float range = sight->ship.y - figure->y;
+        if (figure->kind->category != CATEGORY_MONSTER || figure->entity->max_hp == 0 ||
+            figure->entity->shielded || figure->y < 0 || range < LEAST_RANGE) {
+            continue;
+        }
+        Point velocity = figure_velocity(figure, picture->tick);
+        float x = figure->x + velocity.x * range / fmaxf(SHOT_SPEED + velocity.y, 1);
+        if (x > 0 && x < FIELD_WIDTH) {
+            lanes[lane_at(x)] = (Lane){x, TARGET_WORTH};
+        }
+    }
+}
+
+static float lane_cost(const Sight *sight, int lane, float x) {
+    const float *dangers = sight->lane_dangers;
+    float beside =
+        dangers[lane > 0 ? lane - 1 : lane] + dangers[lane < LANES - 1 ? lane + 1 : lane];
+    return dangers[lane] + NEIGHBOUR_COST * beside + TRAVEL_COST * fabsf(x - sight->ship.x) +
+           EDGE_COST * fabsf(x - FIELD_WIDTH / 2.0F);
+}
+
+static float best_lane_x(const Sight *sight, const Picture *picture) {
+    Lane lanes[LANES];
+    for (int lane = 0; lane < LANES; lane++) {
+        lanes[lane] = (Lane){((float)lane + 0.5F) * LANE_WIDTH, 0};
+    }
+    mark_targets(sight, picture, lanes);
+    for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (is_flying_teammate(picture, seat)) {
+            lanes[lane_at(picture->ships[seat].x)].worth -= TEAMMATE_COST;
+        }
+    }
+    Lane best = {0, -INFINITY};
+    for (int lane = 0; lane < LANES; lane++) {
+        lanes[lane].worth -= lane_cost(sight, lane, lanes[lane].x);
+        best = lanes[lane].worth > best.worth ? lanes[lane] : best;
+    }
+    return best.x;
+}
+
+Point goal_choose(const Sight *sight, const Picture *picture, float home_y) {
+    Point goal = {0, 0};
+    if (find_wreck(sight, picture, &goal) || find_pickup(sight, picture, &goal)) {
+        return goal;
+    }
+    return (Point){best_lane_x(sight, picture), home_y};
+}

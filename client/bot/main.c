@@ -1,0 +1,151 @@
+/// salvo-bot: headless players, for company, tests and load.
+#include "client/bot/squad.h"
+#include "shared/core/writer.h"
+#include "shared/os/console.h"
+#include "shared/os/file.h"
+#include "shared/os/stop.h"
+#include "shared/settings/options.h"
+
+#include <inttypes.h>
+
+/// In the order of --style's words.
+typedef enum StyleChoice {
+    CHOICE_DODGE,
+    CHOICE_WANDER,
+    CHOICE_LOAD,
+} StyleChoice;
+
+enum {
+    MAX_BOTS = 4000,
+    MAX_SECONDS = 366 * 24 * 60 * 60,
+    REPORT_SIZE = 4096,
+};
+
+typedef struct Settings {
+    int64_t count;
+    int64_t seconds;
+    int64_t style;
+    char name[NAME_SIZE];
+    char room[NAME_SIZE];
+    char password[PASSWORD_SIZE];
+    bool no_predict;
+    bool json;
+} Settings;
+
+static const Option OPTIONS[] = {
+    {"count", OPTION_NUMBER, OPTION_FIELD(Settings, count), "N", "How many bots play.",
+     .fallback = "1", .min = 1, .max = MAX_BOTS},
+    {"seconds", OPTION_NUMBER, OPTION_FIELD(Settings, seconds), "S",
+     "How long they play; 0 is until the server ends.", .fallback = "0", .max = MAX_SECONDS},
+    {"style", OPTION_CHOICE, OPTION_FIELD(Settings, style), "dodge|wander|load",
+     "Play to win; move at random and fire; or do that without following the game.",
+     .fallback = "dodge"},
+    {"name", OPTION_TEXT, OPTION_FIELD(Settings, name), "TEXT",
+     "The bot's name; several are numbered.", .fallback = "Bot", .max = NAME_LETTERS},
+    {"room", OPTION_TEXT, OPTION_FIELD(Settings, room), "NAME",
+     "The room to join or open, rather than a public one.", .max = NAME_LETTERS},
+    {"password", OPTION_SECRET, OPTION_FIELD(Settings, password), "TEXT", "The server's password.",
+     .fallback = ""},
+    {"no-predict", OPTION_SWITCH, OPTION_FIELD(Settings, no_predict), NULL,
+     "See the game as it arrives, without prediction.", .fallback = NULL},
+    {"json", OPTION_SWITCH, OPTION_FIELD(Settings, json), NULL,
+     "Print the totals as one JSON object.", .fallback = NULL},
+};
+
+static const OptionTable TABLE = {
+    .program = "salvo-bot",
+    .usage = "HOST[:PORT] [OPTION]...",
+    .summary = "Joins a Salvo server with bots, and checks what they see against its hashes.",
+    .footer = "It exits with 1 if a bot was refused, lost its seat or lost step with the server.",
+    .options = OPTIONS,
+    .count = COUNT_OF(OPTIONS),
+    .max_operands = 1,
+};
+
+static void complain(const char *message) {
+    char line[REPORT_SIZE];
+    Writer out = writer_on(line, sizeof line);
+    writer_add(&out, "salvo-bot: %s\n", message);
+    os_print(OS_ERRORS, line);
+}
+
+static void write_json(Writer *out, const SquadReport *report) {
+    const ClientStats *totals = &report->totals;
+    writer_add(out, "{\"joined\": %u, \"disconnects\": %u, \"reconnects\": %u, ", report->joined,
+               totals->seats_lost, totals->reconnects);
+    writer_add(out, "\"hash_checks\": %u, \"hash_mismatches\": %u, ", totals->hash_checks,
+               totals->hash_mismatches);
+    writer_add(out, "\"kills\": %u, \"hits\": %u, \"unseen_hits\": %u, \"corrections\": %u, ",
+               totals->kills, totals->hits, totals->unseen_hits, totals->corrections);
+    writer_add(out, "\"frames\": %u, \"bytes_in\": %" PRIu64 ", \"bytes_out\": %" PRIu64 ", ",
+               totals->frames, totals->bytes_in, totals->bytes_out);
+    writer_add(out, "\"refusal\": ");
+    if (report->refusal[0] != '\0') {
+        writer_add_json(out, report->refusal);
+    } else {
+        writer_add(out, "null");
+    }
+    writer_add(out, "}\n");
+}
+
+static void write_text(Writer *out, const SquadReport *report) {
+    const ClientStats *totals = &report->totals;
+    writer_add(out, "%u joined, %u lost; %u kills, %u hits (%u unseen); %u of %u hashes differed\n",
+               report->joined, totals->seats_lost, totals->kills, totals->hits, totals->unseen_hits,
+               totals->hash_mismatches, totals->hash_checks);
+}
+
+static ExitCode print_report(const SquadReport *report, bool json) {
+    char text[REPORT_SIZE];
+    Writer out = writer_on(text, sizeof text);
+    if (json) {
+        write_json(&out, report);
+    } else if (report->joined > 0) {
+        write_text(&out, report);
+    }
+    os_print(OS_OUTPUT, text);
+    if (report->refusal[0] != '\0') {
+        complain(report->refusal);
+    } else if (report->totals.hash_mismatches > 0) {
+        complain("A bot's copy of the game differed from the server's.");
+    }
+    return report->failed || report->totals.hash_mismatches > 0 ? EXIT_FAILED : EXIT_FINE;
+}
+
+static SquadReport play(const Settings *settings, const Endpoint *endpoint) {
+    SquadConfig config = {
+        .client = {.name = settings->name,
+                   .room = settings->room,
+                   .password = settings->password,
+                   .no_predict = settings->no_predict,
+                   .bot = true,
+                   .no_replica = settings->style == CHOICE_LOAD},
+        .style = settings->style == CHOICE_DODGE ? STYLE_DODGE : STYLE_WANDER,
+        .count = (uint32_t)settings->count,
+        .duration = SECONDS(settings->seconds),
+    };
+    SquadReport unknown_host = {.failed = true};
+    if (!endpoint_resolve(endpoint, ip_lookup, &config.client.server, unknown_host.refusal)) {
+        return unknown_host;
+    }
+    os_catch_stop(); // Only now, so that Ctrl+C ends a slow lookup.
+    return squad_play(&config);
+}
+
+int main(int argc, char **argv) {
+    os_begin(&argc, &argv);
+    Settings settings = {0};
+    OptionResult result;
+    if (!options_load(&TABLE, &(OptionSources){argc, argv, NULL, file_read}, &settings, &result)) {
+        os_print(result.exit_code == EXIT_FINE ? OS_OUTPUT : OS_ERRORS, result.message);
+        return (int)result.exit_code;
+    }
+    Endpoint endpoint;
+    char error[NET_ERROR_SIZE] = "Name a server, as in: salvo-bot 127.0.0.1 --seconds 10";
+    if (result.operand_count == 0 || !endpoint_parse(result.operands[0], &endpoint, error)) {
+        complain(error);
+        return EXIT_USAGE;
+    }
+    SquadReport report = play(&settings, &endpoint);
+    return (int)print_report(&report, settings.json);
+}
