@@ -16,5 +16,5 @@ ENV PATH=/usr/bin SALVO_DATA_DIR=/data
 VOLUME /data
 EXPOSE 27820/udp
 HEALTHCHECK --interval=15s --timeout=3s --start-period=5s \
-    CMD ["/usr/bin/salvo-ctl", "status", "127.0.0.1"]
+    CMD ["/usr/bin/salvo-ctl", "status"]
 ENTRYPOINT ["/usr/bin/salvo-server"]

@@ -44,16 +44,16 @@ spec:
                 secretKeyRef: {name: salvo, key: admin-password}
           readinessProbe:
             exec:
-              command: [salvo-ctl, status, 127.0.0.1]
+              command: [salvo-ctl, status]
             timeoutSeconds: 3
           livenessProbe:
             exec:
-              command: [salvo-ctl, status, 127.0.0.1]
+              command: [salvo-ctl, status]
             timeoutSeconds: 3
           lifecycle:
             preStop:
               exec:
-                command: [salvo-ctl, drain, 127.0.0.1, --wait]
+                command: [salvo-ctl, drain, --wait]
           resources:
             # No CPU limit: throttling would make ticks late.
             requests: {cpu: 250m, memory: 64Mi}
