@@ -1,4 +1,4 @@
-/// What the transport needs of the system beyond ENet. Private to this folder.
+/// What the transport needs of the system beyond ENet. Only this folder and tests use it.
 #pragma once
 
 #include "shared/core/tick.h"

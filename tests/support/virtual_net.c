@@ -2,7 +2,6 @@
 
 #include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     CLIENT_PEERS = 2,
@@ -11,47 +10,6 @@ enum {
     /// Like a socket's buffer, an inbox that nobody reads fills up.
     INBOX_PACKETS_PER_PEER = 1024,
 };
-
-static void *allocate(size_t size) {
-    void *memory = calloc(1, size);
-    if (!memory) {
-        abort();
-    }
-    return memory;
-}
-
-Packet *packet_create(const Packet *header, const uint8_t *bytes, size_t size) {
-    Packet *packet = allocate(sizeof(Packet) + size);
-    *packet = *header;
-    packet->size = size;
-    if (size > 0) {
-        memcpy(packet->bytes, bytes, size);
-    }
-    return packet;
-}
-
-void packets_insert(PacketList *list, Packet *after, Packet *packet) {
-    packet->previous = after;
-    packet->next = after ? after->next : list->first;
-    *(packet->previous ? &packet->previous->next : &list->first) = packet;
-    *(packet->next ? &packet->next->previous : &list->last) = packet;
-    list->count++;
-}
-
-Packet *packets_remove(PacketList *list, Packet *packet) {
-    *(packet->previous ? &packet->previous->next : &list->first) = packet->next;
-    *(packet->next ? &packet->next->previous : &list->last) = packet->previous;
-    list->count--;
-    return packet;
-}
-
-void packets_clear(PacketList *list) {
-    for (Packet *packet = list->first, *next = NULL; packet; packet = next) {
-        next = packet->next;
-        free(packet);
-    }
-    *list = (PacketList){0};
-}
 
 /// With ENet's headers for the same thing.
 static size_t wire_size(const Packet *packet) {
@@ -64,14 +22,6 @@ static size_t wire_size(const Packet *packet) {
     return IP_UDP_HEADERS + headers[packet->type] + packet->size;
 }
 
-static void put_in_inbox(Node *node, Packet *packet) {
-    Packet *after = node->inbox.last;
-    while (after && after->due > packet->due) {
-        after = after->previous;
-    }
-    packets_insert(&node->inbox, after, packet);
-}
-
 static void carry(Node *from, Node *to, const Packet *packet) {
     Node *client = from->server ? to : from;
     Micros arrivals[LINK_MAX_COPIES];
@@ -82,7 +32,7 @@ static void carry(Node *from, Node *to, const Packet *packet) {
             Packet *copy = packet_create(packet, packet->bytes, packet->size);
             copy->from = from->address;
             copy->due = arrivals[i];
-            put_in_inbox(to, copy);
+            packets_schedule(&to->inbox, copy);
         }
     }
 }
@@ -113,7 +63,7 @@ Packet *node_receive(Node *node) {
 }
 
 static Node *node_create(VirtualNet *net, Address address, uint32_t peer_count) {
-    Node *node = allocate(sizeof(Node) + peer_count * sizeof(Peer));
+    Node *node = allocate_or_abort(sizeof(Node) + peer_count * sizeof(Peer));
     node->transport = node_transport(peer_count);
     node->net = net;
     node->address = address;
@@ -135,7 +85,7 @@ void node_destroy(Node *node) {
 }
 
 VirtualNet *virtual_net_create(uint64_t seed) {
-    VirtualNet *net = allocate(sizeof(VirtualNet));
+    VirtualNet *net = allocate_or_abort(sizeof(VirtualNet));
     net->random.state = seed;
     return net;
 }

@@ -1,0 +1,60 @@
+/// A server's and a client's transport, real or virtual, and what each has heard.
+#pragma once
+
+#include "shared/net/udp.h"
+#include "tests/support/relay.h"
+#include "tests/support/virtual_net.h"
+#include "tests/test.h"
+
+enum {
+    SERVER_PEERS = 8,
+    PEERS_PER_ADDRESS = 4,
+};
+
+typedef struct End {
+    Transport *transport;
+    PeerId peer; ///< The first that connected; the rest concerns only that one.
+    uint32_t connects;
+    uint32_t disconnects;
+    uint32_t code;
+    uint32_t messages;
+    uint32_t in_order; ///< How many messages began with the number of those before them.
+    uint32_t datagrams;
+    uint32_t stranger_messages; ///< From other peers.
+    Address last_address;
+    size_t last_size;
+    uint8_t last_bytes[MAX_PAYLOAD];
+    bool paused; ///< It is not polled.
+} End;
+
+typedef struct Wiring {
+    VirtualNet *net; ///< NULL for real sockets,
+    Relay *relay;    ///< which have this once they have a link.
+    Micros now;
+    Address server_address; ///< What the client should connect to.
+    End server;
+    End client;
+} Wiring;
+
+// Fixtures.
+int wire_real(void **state);
+int wire_virtual(void **state);
+int unwire(void **state);
+
+/// For real sockets, the first call comes before connecting.
+void wiring_set_link(Wiring *wiring, Link link);
+
+/// Lets a millisecond pass, and polls both ends.
+void wiring_step(Wiring *wiring);
+void wiring_run(Wiring *wiring, Micros span);
+void wiring_connect(Wiring *wiring);
+
+/// Sends a message of `size` bytes, at least 4, that begins with `number`.
+void end_send(const End *end, Delivery delivery, uint32_t number, size_t size);
+
+/// Generous, for a loaded machine.
+#define PATIENCE SECONDS(40)
+
+#define RUN_UNTIL(wiring, condition)                                                               \
+    for (Micros gives_up = (wiring)->now + PATIENCE; !(condition); wiring_step(wiring))            \
+    assert_true((wiring)->now < gives_up)
