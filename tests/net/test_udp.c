@@ -170,7 +170,7 @@ static void messages_behind_a_gap_take_bounded_memory(void **state) {
     ENetHost *stranger = stranger_connect(wiring);
     size_t before = enet_bytes;
     ENetProtocol command = {
-        .sendReliable = {{ENET_PROTOCOL_COMMAND_SEND_RELIABLE, CHANNEL_RELIABLE},
+        .sendReliable = {{ENET_PROTOCOL_COMMAND_SEND_RELIABLE, CHANNEL_RELIABLE, 0},
                          ENET_HOST_TO_NET_16(MAX_PAYLOAD)}};
     for (uint16_t number = 2; number < 2000; number++) {
         command.header.reliableSequenceNumber = ENET_HOST_TO_NET_16(number);
