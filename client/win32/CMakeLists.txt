@@ -1,5 +1,2 @@
-if(NOT TARGET salvo_app OR NOT EXISTS "${PROJECT_SOURCE_DIR}/client/view/view.c")
-    return()
-endif()
 salvo_win32_program(salvo RESOURCE salvo.rc
     LINKS salvo_app salvo_os dwmapi gdi32 imm32 shell32 user32 winmm $<IF:$<BOOL:${WIN32}>,xinput1_4,xinput>)

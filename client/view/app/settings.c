@@ -96,9 +96,9 @@ PRINTF_LIKE(2, 3) static bool refuse(char cause[INI_ERROR_SIZE], const char *for
     return false;
 }
 
-/// Reads "key, second key, gamepad button", of which the last ones may be left out.
+/// Reads "key, second key, gamepad button". With no button it keeps its usual one.
 static bool read_keys(Reading *reading, Action action, const char *list, char *cause) {
-    for (BindingSlot slot = 0; slot < BINDING_SLOTS; slot++) {
+    for (BindingSlot slot = 0; slot < BINDING_SLOTS && (*list || slot < SLOT_PAD); slot++) {
         size_t length = strcspn(list, ",");
         char name[2 * KEY_NAME_SIZE];
         text_clean(name, sizeof name, list, length);

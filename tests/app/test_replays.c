@@ -1,0 +1,140 @@
+#include "client/view/app/replays.h"
+#include "shared/os/file.h"
+#include "tests/app/desk.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define FIRST_REPLAY "replays/auto 2030-01-31 20.00.00.salvo"
+
+/// Plays for twenty seconds and some, and goes to the list of replays.
+static void play_and_leave(Desk *desk) {
+    desk_join(desk);
+    desk_run(desk, MILLISECONDS(19500));
+    desk_press(desk, KEY_ESCAPE);
+    desk_click(desk, "Leave");
+    desk_click(desk, "Replays");
+}
+
+static void a_game_can_be_watched_with_pause_speed_seek_and_step(void **state) {
+    Desk *desk = *state;
+    play_and_leave(desk);
+    desk_press(desk, KEY_ENTER);
+    desk_run(desk, MILLISECONDS(2100));
+    assert_true(desk_sees(desk, "0:02 / 0:20"));
+    desk_press(desk, KEY_UP);
+    desk_run(desk, SECONDS(2));
+    assert_true(desk_sees(desk, "0:06 /"));
+    desk_click(desk, "Pause");
+    desk_press(desk, KEY_RIGHT);
+    desk_run(desk, SECONDS(5));
+    assert_true(desk_sees(desk, "0:11 /"));
+
+    desk_press(desk, KEY_HOME);
+    for (int i = 0; i < TICK_RATE; i++) {
+        desk_press(desk, KEY_PERIOD);
+    }
+    assert_true(desk_sees(desk, "0:01 /"));
+    desk_press(desk, KEY_COMMA);
+    assert_true(desk_sees(desk, "0:00 /"));
+    app_handle(desk->app, &(InputEvent){EVENT_MOUSE_DOWN, .x = 200, .y = 281});
+    assert_true(desk_sees(desk, "0:10 /"));
+}
+
+static void a_blocked_message_loop_skips_none_of_a_replay(void **state) {
+    Desk *desk = *state;
+    play_and_leave(desk);
+    desk_press(desk, KEY_ENTER);
+    desk_block(desk, SECONDS(10));
+    desk_run(desk, MILLISECONDS(100));
+    assert_true(desk_sees(desk, "0:00 /"));
+}
+
+static void a_replay_that_is_cut_short_plays_with_a_warning(void **state) {
+    Desk *desk = *state;
+    play_and_leave(desk);
+    Launch launch = {0};
+    size_t size;
+    desk_path(desk, FIRST_REPLAY, launch.replay);
+    uint8_t *bytes = file_read(launch.replay, MAX_REPLAY_BYTES, &size);
+    assert_true(bytes && file_replace(launch.replay, bytes, size - 101));
+    free(bytes);
+    desk_start(desk, &launch);
+    desk_await(desk, "0:01 / 0:1");
+    assert_true(desk_sees(desk, "cut short"));
+}
+
+static void a_foreign_file_gets_a_message_or_ends_the_command(void **state) {
+    Desk *desk = *state;
+    desk_write(desk, "replays/holiday.salvo", "GIF89a, and so on and so forth");
+    desk_start(desk, NULL);
+    desk_click(desk, "Replays");
+    desk_click(desk, "holiday");
+    assert_true(desk_sees(desk, "Cannot play the replay holiday.salvo:"));
+
+    desk_start(desk, &(Launch){.replay = "nowhere.salvo"});
+    assert_true(app_wishes(desk->app)->quit);
+    assert_non_null(strstr(app_wishes(desk->app)->failure, "nowhere.salvo: There is no such file"));
+}
+
+static void only_the_oldest_automatic_replays_make_room(void **state) {
+    Desk *desk = *state;
+    for (int day = 1; day <= AUTOMATIC_REPLAYS + 1; day++) {
+        char name[64];
+        snprintf(name, sizeof name, "replays/auto 2029-12-%02d 10.00.00.salvo", day);
+        desk_write(desk, name, "old");
+    }
+    desk_write(desk, "replays/auto 2001-01-01 10.00.00 - Copy.salvo", "mine");
+    desk_write(desk, "replays/notes.txt", "mine");
+    desk_join(desk);
+    assert_false(desk_file_has(desk, "replays/auto 2029-12-02 10.00.00.salvo", ""));
+    assert_true(desk_file_has(desk, "replays/auto 2029-12-03 10.00.00.salvo", "old"));
+    assert_true(desk_file_has(desk, "replays/auto 2001-01-01 10.00.00 - Copy.salvo", "mine"));
+    assert_true(desk_file_has(desk, "replays/notes.txt", "mine"));
+    assert_true(desk_file_has(desk, FIRST_REPLAY, ""));
+}
+
+static void keep_renames_and_delete_asks_twice(void **state) {
+    Desk *desk = *state;
+    desk_write(desk, FIRST_REPLAY, "game");
+    desk_start(desk, NULL);
+    desk_click(desk, "Replays");
+    desk_click(desk, "Keep");
+    desk_click(desk, "Delete");
+    assert_true(desk_file_has(desk, "replays/2030-01-31 20.00.00.salvo", "game"));
+    desk_click(desk, "Really?");
+    assert_true(desk_sees(desk, "No replays yet"));
+}
+
+static void nothing_is_recorded_once_that_is_turned_off(void **state) {
+    Desk *desk = *state;
+    desk_write(desk, "settings.ini", "[player]\nkeep-replays = no\n");
+    play_and_leave(desk);
+    assert_true(desk_sees(desk, "No replays yet"));
+}
+
+static FILE *refuse_to_open(const char *path, const char *mode) {
+    return mode[0] == 'w' ? NULL : file_open(path, mode);
+}
+
+static void a_recording_that_fails_is_reported_and_play_goes_on(void **state) {
+    Desk *desk = *state;
+    desk->platform.files.open = refuse_to_open;
+    desk_join(desk);
+    desk_await(desk, "The replay could not be saved");
+    assert_int_equal(host_stats(desk->host).players, 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        DESK_TEST(a_game_can_be_watched_with_pause_speed_seek_and_step),
+        DESK_TEST(a_blocked_message_loop_skips_none_of_a_replay),
+        DESK_TEST(a_replay_that_is_cut_short_plays_with_a_warning),
+        DESK_TEST(a_foreign_file_gets_a_message_or_ends_the_command),
+        DESK_TEST(only_the_oldest_automatic_replays_make_room),
+        DESK_TEST(keep_renames_and_delete_asks_twice),
+        DESK_TEST(nothing_is_recorded_once_that_is_turned_off),
+        DESK_TEST(a_recording_that_fails_is_reported_and_play_goes_on),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
