@@ -7,13 +7,17 @@
 #define PANEL_CUT 9.0F
 
 Canvas *canvas_create(DrawDevice device) {
+    return canvas_create_with_sheet(device, assets_sheet());
+}
+
+Canvas *canvas_create_with_sheet(DrawDevice device, const AssetFile *sheet) {
     Canvas *canvas = calloc(1, sizeof *canvas);
     if (!canvas) {
         return NULL;
     }
     canvas->device = device;
     canvas->camera = camera_fit(SCREEN_WIDTH, SCREEN_HEIGHT);
-    canvas->stamps.sheet = image_decode(assets_sheet());
+    canvas->stamps.sheet = image_decode(sheet);
     if (!canvas->stamps.sheet.pixels) {
         free(canvas);
         return NULL;

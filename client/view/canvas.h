@@ -11,6 +11,8 @@ typedef struct Canvas Canvas;
 
 /// Decodes the sprite sheet. NULL if there is no memory.
 Canvas *canvas_create(DrawDevice device);
+/// The same, for sprites on a sheet other than the game's.
+Canvas *canvas_create_with_sheet(DrawDevice device, const AssetFile *sheet);
 void canvas_destroy(Canvas *canvas);
 
 /// Starts a frame on `width` x `height` pixels of 0x??RRGGBB, top row first, with no padding. It

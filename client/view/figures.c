@@ -11,9 +11,8 @@ enum {
     STURDY_RADIUS = 24, ///< A monster this large shows its hp once it is hurt.
 };
 
-#define OWN_SHOT_FADE 0.3F
-#define OTHERS_SHOT_FADE 0.62F
-#define BEAM_GLOW 1.9F ///< How much wider than its collider a beam is drawn, glow included.
+#define OTHERS_SHOT_FADE 0.45F
+#define BEAM_GLOW 1.7F ///< How much wider than its collider a beam is drawn, glow included.
 
 /// A bit for each cell of the field that already shows a wind-up. A volley's bullets start from one
 /// point, and a hundred wind-ups there would be a white blot.
@@ -94,8 +93,7 @@ static void draw_scenery(const Drawing *drawing, const Figure *figure, const Spr
 static void draw_shot(const Drawing *drawing, const Figure *figure, const Sprite *sprite) {
     uint8_t own_seat = drawing->picture->own_seat;
     bool own = own_seat == NO_SEAT || figure->entity->owner == own_seat;
-    draw_body(drawing->canvas, figure, sprite,
-              (Look){.fade = own ? OWN_SHOT_FADE : OTHERS_SHOT_FADE});
+    draw_body(drawing->canvas, figure, sprite, (Look){.fade = own ? 0 : OTHERS_SHOT_FADE});
 }
 
 static void draw_monster_hp(const Drawing *drawing, const Figure *figure, const Sprite *sprite) {

@@ -41,7 +41,7 @@ void ships_draw_lasers(const Drawing *drawing) {
         Point end = point_moved(place_of(figure), 0, -figure->laser_length);
         Point nose = point_moved(place_of(figure), 0, -min_float(NOSE, figure->laser_length));
         float width = 9 + 3 * (float)figure->ship.power + 2 * drawing_pulse(drawing, 6);
-        float opacity = is_teammate(drawing, seat) ? 0.35F : 0.7F;
+        float opacity = is_teammate(drawing, seat) ? 0.45F : 0.9F;
         canvas_beam(drawing->canvas, cast->laser, nose, end, width, opacity);
         if (figure->laser_hits) {
             Look look = {.frame = sprite_frame(cast->spark, drawing->clock), .size = 2};
@@ -128,7 +128,7 @@ static void draw_remark(const Drawing *drawing, const SeatEffects *effects, uint
     bool own = is_own(drawing, seat);
     if (figure->ship.status == SHIP_DOWN) {
         if (drawing->board->scene.phase == PHASE_PLAYING) {
-            draw_tag(drawing, above, COLOUR_GOOD, own ? "YOU ARE DOWN" : "FLY HERE");
+            draw_tag(drawing, above, COLOUR_GOOD, own ? "YOU ARE DOWN" : "REVIVE ME");
         }
     } else if (own && effects->pickup_left > 0) {
         Words name = wording_pickup(&drawing->picture->catalog->kinds[effects->pickup_kind]);
