@@ -104,15 +104,6 @@ static bool kick(Server *server, const char *who, Writer *answer) {
     return true;
 }
 
-static bool find_player_at(const Server *server, uint32_t ip, PlayerInfo *player) {
-    for (uint32_t cursor = 0; host_next_player(server->host, &cursor, player);) {
-        if (player->address.ip == ip) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool ban(Server *server, const char *who, Writer *answer) {
     PlayerInfo player = {.name = ""};
     if (!ip_parse(who, &player.address.ip) && !find_player(server, who, &player, answer)) {
@@ -126,8 +117,10 @@ static bool ban(Server *server, const char *who, Writer *answer) {
     char address[ADDRESS_TEXT_SIZE];
     ip_format(ip, address);
     writer_add(answer, "Banned %s.\n", address);
-    while (find_player_at(server, ip, &player)) {
-        remove_player(server, &player, REFUSAL_BANNED, answer);
+    for (uint32_t cursor = 0; host_next_player(server->host, &cursor, &player);) {
+        if (player.address.ip == ip) {
+            remove_player(server, &player, REFUSAL_BANNED, answer);
+        }
     }
     return true;
 }

@@ -1,0 +1,1 @@
+salvo_tests(os LINKS salvo_os salvo_support)

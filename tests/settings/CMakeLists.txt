@@ -1,0 +1,1 @@
+salvo_tests(settings LINKS salvo_settings)
