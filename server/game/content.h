@@ -1,16 +1,11 @@
 /// The kinds, weapons and stages that rooms play, read from INI files.
 #pragma once
 
+#include "server/content/built_in.h"
 #include "shared/rules/catalog.h"
 
 /// Never changes once loaded, so all rooms share one.
 typedef struct Content Content;
-
-typedef struct ContentFile {
-    const char *name;
-    const uint8_t *bytes;
-    size_t size;
-} ContentFile;
 
 enum {
     CONTENT_ERROR_SIZE = 512,

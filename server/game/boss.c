@@ -1,0 +1,205 @@
+#include "server/game/boss.h"
+
+#include "server/game/crew.h"
+#include "server/game/enemies.h"
+#include "server/game/objects.h"
+#include "server/game/pickups.h"
+#include "server/game/score.h"
+
+enum {
+    ENTRANCE_Y = FIXED(-140),
+    ENTRANCE_TICKS = 3 * TICK_RATE,
+    INTERLUDE_TICKS = 70,
+};
+
+static const Behaviour RESTING = {0};
+
+static const BossPhase *current_phase(const Fight *fight) {
+    return fight->boss->phases[fight->phase].phase;
+}
+
+static Motion shifted(Motion motion, Vec2 offset) {
+    motion.origin = vec2_add(motion.origin, offset);
+    return motion_round(motion);
+}
+
+static Motion glide_to_station(Game *game, const Departure *departure, int32_t ticks) {
+    const Leg leg = {
+        .formula = MOTION_GLIDE,
+        .heading = ANGLE_DOWN,
+        .ticks = ticks,
+        .to = current_phase(&game->fight)->station,
+    };
+    return leg_motion(game, &leg, departure, 0);
+}
+
+/// A fixed part rides in with the boss; one with a route appears when the boss has arrived.
+static void add_part(Game *game, const Spawn *spawn, Side side, const Motion *glide) {
+    Fight *fight = &game->fight;
+    const Vec2 offset = mirror_offset(spawn->at, side);
+    Enemy *part = NULL;
+    if (spawn->route == NULL) {
+        const Motion motion = shifted(*glide, offset);
+        part = enemy_create(game, spawn->enemy, &motion, side);
+    } else {
+        Departure departure = {fight->arrives, vec2_add(current_phase(fight)->station, offset),
+                               ANGLE_DOWN, side};
+        departure.onward = departure_heading(game, &departure, spawn->heading);
+        part = enemy_spawn(game, spawn, &departure, true);
+    }
+    if (part != NULL) {
+        // Parts take turns, which reads better than all firing at once.
+        part->attacks_from = fight->arrives + fight->part_count * (TICK_RATE * 2 / 3);
+        objects_set_shielded(game, part->id, true);
+        fight->parts[fight->part_count++] = (Part){part->id, offset, spawn->route == NULL};
+    }
+}
+
+static void begin_phase(Game *game, const Motion *glide) {
+    Fight *fight = &game->fight;
+    const BossPhase *phase = current_phase(fight);
+    fight->state = FIGHT_ARRIVING;
+    fight->arrives = glide->start + glide->duration;
+    fight->crew_size = crew_size(game);
+    *enemy_of(game, fight->id) = (Enemy){
+        .id = fight->id,
+        .behaviour = &phase->behaviour,
+        .route = phase->behaviour.route.leg_count > 0 ? &phase->behaviour.route : NULL,
+        .next_leg_starts = fight->arrives,
+        .attacks_from = fight->arrives,
+        .side = 1,
+        .stays = true,
+        .killer = NO_SEAT,
+    };
+    const uint32_t hp = scaled_hp(game, phase->hp, true);
+    objects_set_hp(game, fight->id, hp, hp);
+    objects_set_shielded(game, fight->id, true);
+    fight->part_count = 0;
+    for (int32_t i = 0; i < phase->part_count; i++) {
+        const Spawn *spawn = &phase->parts[i];
+        for (int32_t copy = 0; copy < mirror_copies(spawn->mirror); copy++) {
+            add_part(game, spawn, mirror_side(spawn->mirror, copy, 0), glide);
+        }
+    }
+}
+
+void boss_start(Game *game, const Blueprint *boss) {
+    game->fight = (Fight){.boss = boss};
+    const Vec2 above = {current_phase(&game->fight)->station.x, ENTRANCE_Y};
+    const Departure departure = {game_lead(game), above, ANGLE_DOWN, 1};
+    const Motion glide = glide_to_station(game, &departure, ENTRANCE_TICKS);
+    const Enemy *body = enemy_create(game, boss, &glide, 1);
+    if (body != NULL) {
+        game->fight.id = body->id;
+        begin_phase(game, &glide);
+        note_effect(game, NO_SEAT, (EffectRecord){.type = EFFECT_WARNING, .kind = boss->kind});
+        text_copy(game->board.scene.music, KEY_SIZE, "boss");
+    }
+}
+
+void boss_carry_parts(Game *game, const Motion *motion) {
+    for (uint32_t i = 0; i < game->fight.part_count; i++) {
+        const Part *part = &game->fight.parts[i];
+        if (part->fixed && world_is_live(game->store.world, part->id)) {
+            const Motion carried = shifted(*motion, part->offset);
+            objects_set_course(game, part->id, &carried, false, 0);
+        }
+    }
+}
+
+/// Gives the players a breather: bullets vanish, and all but the boss explodes.
+static void sweep_field(Game *game) {
+    objects_clear_all_bullets(game);
+    objects_withdraw_fire(game, game->fight.id);
+    game->script.run_count = 0;
+    for (uint32_t i = 0; i < game->store.used[POOL_ENEMIES]; i++) {
+        const ObjectId id = game->store.enemies[i].id;
+        if (!boss_is(game, id) && world_is_live(game->store.world, id)) {
+            world_request_delete(game->store.world, id, DELETE_KILLED);
+        }
+    }
+}
+
+static void end_phase(Game *game, bool beaten) {
+    Fight *fight = &game->fight;
+    Enemy *body = enemy_of(game, fight->id);
+    sweep_field(game);
+    if (beaten) {
+        score_award_all(game, fight->boss->score / fight->boss->phase_count);
+        pickups_drop(game, body);
+    }
+    body->behaviour = &RESTING;
+    body->route = NULL;
+    if (fight->phase + 1 < fight->boss->phase_count) {
+        objects_set_shielded(game, fight->id, true);
+        fight->state = FIGHT_BETWEEN_PHASES;
+        return;
+    }
+    world_request_delete(game->store.world, fight->id, DELETE_KILLED);
+    fight->state = FIGHT_NONE;
+    text_copy(game->board.scene.music, KEY_SIZE, game->stage->music);
+}
+
+/// Keeps the share of hp that is left when players come or go.
+static void rescale(Game *game) {
+    Fight *fight = &game->fight;
+    if (fight->crew_size == crew_size(game)) {
+        return;
+    }
+    fight->crew_size = crew_size(game);
+    const Stats stats = object_of(game, fight->id)->stats;
+    const uint64_t max_hp = scaled_hp(game, current_phase(fight)->hp, true);
+    const uint64_t hp = (stats.hp * max_hp + stats.max_hp - 1) / stats.max_hp;
+    objects_set_hp(game, fight->id, (uint32_t)hp, (uint32_t)max_hp);
+}
+
+static Tick phase_ends(const Fight *fight) {
+    return fight->arrives + (Tick)current_phase(fight)->limit_ticks;
+}
+
+static void fight_on(Game *game) {
+    Fight *fight = &game->fight;
+    bool has_parts = false;
+    for (uint32_t i = 0; i < fight->part_count; i++) {
+        if (world_is_live(game->store.world, fight->parts[i].id)) {
+            objects_set_shielded(game, fight->parts[i].id, false);
+            has_parts = true;
+        }
+    }
+    objects_set_shielded(game, fight->id, has_parts && current_phase(fight)->shielded);
+    rescale(game);
+    const bool beaten = object_of(game, fight->id)->stats.hp == 0;
+    if (beaten || tick_reached(game_now(game), phase_ends(fight))) {
+        end_phase(game, beaten);
+    }
+}
+
+/// A course that is already announced must begin before the next can be.
+static void move_to_next_phase(Game *game) {
+    Fight *fight = &game->fight;
+    const Path *path = &object_of(game, fight->id)->path;
+    if (!tick_reached(game_now(game), path->latest.start)) {
+        return;
+    }
+    fight->phase++;
+    const Departure departure = departure_from(game, path, 1);
+    const Motion glide = glide_to_station(game, &departure, INTERLUDE_TICKS);
+    objects_set_course(game, fight->id, &glide, false, 0);
+    begin_phase(game, &glide);
+}
+
+void boss_think(Game *game) {
+    Fight *fight = &game->fight;
+    if (fight->state == FIGHT_ARRIVING && tick_reached(game_now(game), fight->arrives)) {
+        fight->state = FIGHT_ON;
+    }
+    if (fight->state == FIGHT_ON) {
+        fight_on(game);
+    } else if (fight->state == FIGHT_BETWEEN_PHASES) {
+        move_to_next_phase(game);
+    }
+    game->board.boss = fight->state == FIGHT_NONE
+                           ? (Boss){0}
+                           : (Boss){(uint8_t)fight->boss->phase_count, (uint8_t)fight->phase,
+                                    object_of(game, fight->id)->serial, phase_ends(fight)};
+}

@@ -1,0 +1,46 @@
+/// The players' ships: stepping, placing, hurting and reviving them.
+///
+/// A client predicts its own ship from its buttons, and is corrected whenever the server does
+/// anything else to it. So only this file and a pickup change a ship.
+#pragma once
+
+#include "server/game/state.h"
+
+/// Gives every ship its step, and puts its body in the world where that ends.
+void crew_step(Game *game, const Buttons buttons[MAX_SEATS]);
+
+/// Revives the wrecks that a teammate has hovered near for long enough.
+void crew_think(Game *game);
+
+/// Hitbox against Monster or Bullet.
+void crew_on_hazard_contact(World *world, const ContactEvent *event, void *context);
+
+/// Gives a seat the ship that a new game, or a new player, starts with.
+void crew_issue_ship(Game *game, uint8_t seat);
+
+/// Makes the ship appear or vanish, after its player has entered, gone away or come back.
+void crew_update_presence(Game *game, uint8_t seat);
+
+/// Repairs every ship, wrecks too, where it is.
+void crew_repair(Game *game);
+
+/// Repairs every ship and lines them up at the scene's start.
+void crew_line_up(Game *game);
+
+/// The seat of a ship's body.
+uint8_t crew_seat_of(const Game *game, ObjectId body);
+
+/// Whether there is any ship, flying or not.
+bool crew_is_present(const Game *game);
+
+/// How many ships there are; at least 1.
+uint32_t crew_size(const Game *game);
+
+/// Whether the seat's player has touched no button for a good while.
+bool crew_is_idle(const Game *game, uint8_t seat);
+
+/// Whether there are wrecks, and nobody but the idle is left to revive them.
+bool crew_is_beaten(const Game *game);
+
+/// The position of a random flying ship, or else of the place where ships start.
+Vec2 crew_pick_target(Game *game);

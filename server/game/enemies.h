@@ -1,0 +1,26 @@
+/// Enemies from entrance to death. A boss and its parts are enemies too, which boss.c directs.
+#pragma once
+
+#include "server/game/legs.h"
+
+/// A live, pending or dying enemy. The pointer lasts until another enemy dies.
+Enemy *enemy_of(const Game *game, ObjectId id);
+
+/// Creates one that follows `motion` and no route. NULL if there is no room.
+Enemy *enemy_create(Game *game, const Blueprint *blueprint, const Motion *motion, Side side);
+
+/// Creates one on its route. Unless it `stays`, it leaves when that ends. NULL if there is no room.
+Enemy *enemy_spawn(Game *game, const Spawn *spawn, const Departure *departure, bool stays);
+
+/// Announces the moves and makes the attacks that are due.
+void enemies_think(Game *game);
+
+/// A player's shot or ray has met this collider.
+void enemy_take_damage(Game *game, ColliderId collider, int32_t damage, uint8_t seat);
+
+/// The world's death hook, for an enemy.
+void enemy_on_death(Game *game, ObjectId id);
+
+/// Hp for this crew and difficulty: by the square root of its size, or for a boss and its parts by
+/// the power of three quarters, so that every further player makes the team stronger.
+uint32_t scaled_hp(const Game *game, int32_t hp, bool boss);

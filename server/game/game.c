@@ -1,0 +1,146 @@
+#include "server/game/game.h"
+
+#include "server/game/crew.h"
+#include "server/game/objects.h"
+#include "server/game/publish.h"
+#include "server/game/scenes.h"
+#include "server/game/score.h"
+#include "server/game/store.h"
+#include "shared/settings/ini_file.h"
+
+#include <stdlib.h>
+
+static void change_scene(Game *game) {
+    if (game->larger_store.world != NULL) {
+        store_close(&game->store);
+        game->store = game->larger_store;
+        game->larger_store = (Store){0};
+        for (size_t seat = 0; seat < MAX_SEATS; seat++) {
+            game->pilots[seat].body = NO_OBJECT;
+        }
+    }
+    scene_enter(game);
+}
+
+void game_tick(Game *game, const Buttons buttons[MAX_SEATS], Frame *frame, ContactList *contacts) {
+    game->board.tick++;
+    game->finished = false;
+    game->contacts = contacts;
+    if (contacts != NULL) {
+        contacts->tick = game_now(game);
+        contacts->count = 0;
+    }
+
+    crew_step(game, buttons);
+    // Calls back into the game to think and to respond; store.c has the wiring.
+    const TickReport report = world_tick(game->store.world);
+    score_settle(game);
+    if (report.scene_changed) {
+        change_scene(game);
+    }
+    publish_tick(game, &report, frame);
+}
+
+/// The lobby is found as NULL.
+static bool find_home(const Content *content, const char *name, const Stage **home) {
+    const bool lobby = name == NULL || *name == '\0' || ini_same_name(name, LOBBY_NAME);
+    *home = lobby ? NULL : content_find_stage(content, name);
+    return lobby || *home != NULL;
+}
+
+Game *game_create(const GameConfig *config) {
+    Game *game = calloc(1, sizeof *game);
+    if (game == NULL) {
+        return NULL;
+    }
+    game->content = config->content;
+    game->random = (Random){config->seed};
+    game->board.tick = config->first_tick;
+    game->board.next_serial = config->first_serial;
+    game->board.scene.difficulty = config->difficulty;
+    if (!find_home(config->content, config->stage, &game->home) ||
+        !store_open(&game->store, game, game->home, config->first_tick)) {
+        free(game);
+        return NULL;
+    }
+    game->destination = scene_home(game);
+    scene_enter(game);
+    game->published = game->board;
+    return game;
+}
+
+void game_destroy(Game *game) {
+    if (game != NULL) {
+        store_close(&game->store);
+        store_close(&game->larger_store);
+        free(game);
+    }
+}
+
+void game_join(Game *game, uint8_t seat, const char *name, bool bot) {
+    Seat *player = &game->board.seats[seat];
+    *player = (Seat){.flags = bot ? SEAT_TAKEN | SEAT_BOT | SEAT_READY : SEAT_TAKEN};
+    text_copy(player->name, NAME_SIZE, name);
+    crew_issue_ship(game, seat);
+}
+
+void game_enter(Game *game, uint8_t seat) {
+    game->pilots[seat].entered = game->board.seats[seat].flags != 0;
+    crew_update_presence(game, seat);
+}
+
+void game_set_away(Game *game, uint8_t seat, bool away) {
+    uint8_t *flags = &game->board.seats[seat].flags;
+    if (*flags != 0) {
+        *flags = (uint8_t)(away ? *flags | SEAT_AWAY : *flags & ~SEAT_AWAY);
+        crew_update_presence(game, seat);
+    }
+}
+
+void game_leave(Game *game, uint8_t seat) {
+    world_request_delete(game->store.world, game->pilots[seat].body, DELETE_REMOVED);
+    game->pilots[seat] = (Pilot){0};
+    game->board.seats[seat] = (Seat){0};
+}
+
+bool game_start_stage(Game *game, const char *stage) {
+    const Stage *home = NULL;
+    if (!find_home(game->content, stage, &home)) {
+        return false;
+    }
+    // The old world still has the tick of the scene change to run.
+    Store larger = {0};
+    if (!store_suffices(&game->store, game->content, home) &&
+        !store_open(&larger, game, home, game_now(game) + 1)) {
+        return false;
+    }
+    store_close(&game->larger_store);
+    game->larger_store = larger;
+    game->home = home;
+    scene_leave_for(game, scene_home(game));
+    return true;
+}
+
+const Board *game_board(const Game *game) {
+    return &game->published;
+}
+
+uint32_t game_entity_count(const Game *game) {
+    return world_counters(game->store.world).objects;
+}
+
+void game_entities(const Game *game, Entity *out) {
+    for (ObjectId id = NO_OBJECT; world_next(game->store.world, ENTITY_CATEGORIES, &id);) {
+        *out++ = entity_of(game, id);
+    }
+}
+
+GameReport game_report(const Game *game) {
+    const Phase phase = game->published.scene.phase;
+    return (GameReport){
+        .running = (phase == PHASE_PLAYING || phase == PHASE_RESULTS) && !game->stage->endless,
+        .finished = game->finished,
+        .stage = game->stage != NULL ? game->stage->name : LOBBY_NAME,
+        .refused_creates = game->refused_creates,
+    };
+}

@@ -1,0 +1,85 @@
+#include "server/game/pickups.h"
+
+#include "server/game/crew.h"
+#include "server/game/objects.h"
+#include "server/game/score.h"
+
+enum {
+    FALL_SPEED = FIXED(65) / TICK_RATE,
+    SWAY = FIXED(16),
+    SWAY_TICKS = 3 * TICK_RATE,
+    LIFE_TICKS = 15 * TICK_RATE,
+    SPACING = FIXED(40),
+    EDGE = FIXED(40),
+    LOWEST = FIXED(FIELD_HEIGHT * 2 / 3), ///< So there is always time to fetch one.
+    MOST_BOMBS = 5,
+};
+
+static void drop_for_all(Game *game, const Blueprint *pickup, Vec2 at) {
+    const Motion motion = {
+        .start = game_now(game),
+        .origin = {fixed_clamp(at.x, EDGE, FIXED(FIELD_WIDTH) - EDGE),
+                   fixed_clamp(at.y, 0, LOWEST)},
+        .speed = FALL_SPEED,
+        .angle = ANGLE_DOWN,
+        .duration = SWAY_TICKS,
+        .formula = MOTION_WAVE,
+        .amplitude = SWAY,
+    };
+    for (uint8_t seat = 0; seat < (uint8_t)MAX_SEATS; seat++) {
+        if (game->board.seats[seat].ship.status != SHIP_ABSENT &&
+            objects_admit(game, POOL_PICKUPS, 1)) {
+            const Entity entity = entity_projectile(pickup->kind, seat, motion, LIFE_TICKS);
+            objects_create(game, &entity, RECORD_CREATE);
+        }
+    }
+}
+
+void pickups_drop(Game *game, const Enemy *enemy) {
+    Vec2 at = world_position(game->store.world, enemy->id);
+    if (enemy->drop != NULL) {
+        drop_for_all(game, enemy->drop, at);
+        at.x += SPACING;
+    }
+    for (int32_t i = 0; i < enemy->behaviour->drop_count; i++) {
+        const Drop *drop = &enemy->behaviour->drops[i];
+        if (random_between(&game->random, 1, 100) <= drop->chance_percent) {
+            drop_for_all(game, drop->pickup, at);
+            at.x += SPACING;
+        }
+    }
+}
+
+static void give(Ship *ship, const Blueprint *pickup, const ShipRules *rules) {
+    switch (pickup->gift) {
+    case GIFT_POWER:
+        ship->power = (uint8_t)fixed_min(ship->power + pickup->amount, POWER_LEVELS - 1);
+        break;
+    case GIFT_HEALTH:
+        ship->hp = (uint16_t)fixed_min(ship->hp + pickup->amount, rules->max_hp);
+        break;
+    case GIFT_BOMB:
+        ship->bombs =
+            (uint8_t)fixed_max(ship->bombs, fixed_min(ship->bombs + pickup->amount, MOST_BOMBS));
+        break;
+    default:
+        ship->weapon = pickup->weapon->index;
+        break;
+    }
+}
+
+void pickups_on_contact(World *world, const ContactEvent *event, void *context) {
+    Game *game = context;
+    const uint8_t seat = crew_seat_of(game, event->first.owner);
+    const ObjectId id = event->second.owner;
+    Ship *ship = &game->board.seats[seat].ship;
+    if (event->stage == CONTACT_EXIT || actor_of(game, id)->owner != seat ||
+        ship->status != SHIP_FLYING) {
+        return;
+    }
+    const Blueprint *pickup = blueprint_of(game, id);
+    give(ship, pickup, &game->content->catalog.ship);
+    score_award(game, seat, pickup->score);
+    note_effect(game, seat, (EffectRecord){.type = EFFECT_PICKUP, .kind = pickup->kind});
+    world_request_delete(world, id, DELETE_COLLECTED);
+}

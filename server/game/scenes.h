@@ -1,0 +1,28 @@
+/// The course of a game:
+///
+///     lobby -> countdown -> playing -> results -> playing ... -> victory -> lobby
+///                              `-> game over -> the same stage again, or the lobby
+///
+/// A room that was started at a stage goes back to that wherever this says lobby.
+#pragma once
+
+#include "server/game/state.h"
+
+/// Where a new game begins.
+Destination scene_home(const Game *game);
+
+/// Asks the world for a scene change, which happens as this tick, or the next to run, commits.
+void scene_leave_for(Game *game, Destination destination);
+
+/// Sets up the board for the destination, once the world is empty.
+void scene_enter(Game *game);
+
+/// Runs the lobby, the stage or the screen between, and decides when it is over.
+void scene_think(Game *game);
+
+/// With a `limit_ticks` of 0 the phase has no timer.
+void scene_set_phase(Game *game, Phase phase, uint16_t limit_ticks);
+bool scene_time_is_up(const Game *game);
+
+/// The stage's number in the campaign, from 1; 0 if it is not there.
+int32_t campaign_number(const Campaign *campaign, const Stage *stage);

@@ -1,0 +1,86 @@
+#include "server/game/score.h"
+
+#include "server/game/crew.h"
+#include "server/game/objects.h"
+
+enum {
+    TOP_MULTIPLIER = 50,
+    HOLD_TICKS = 4 * TICK_RATE, ///< From the last graze until the multiplier starts to fall.
+    DECAY_TICKS = TICK_RATE / 2,
+    GRAZE_POINTS = 10,
+    /// In a storm every ship grazes in every tick, which would cost more to send than the storm.
+    GRAZE_BATCH_TICKS = 15,
+};
+
+void score_award(Game *game, uint8_t seat, int32_t points) {
+    Seat *player = &game->board.seats[seat];
+    if (player->flags != 0) { // A shot can outlive its player.
+        player->tallies[TALLY_SCORE] +=
+            (uint32_t)points * game->board.team.multiplier_tenths / PLAIN_MULTIPLIER;
+    }
+}
+
+void score_award_all(Game *game, int32_t points) {
+    for (uint8_t seat = 0; seat < (uint8_t)MAX_SEATS; seat++) {
+        if (game->board.seats[seat].ship.status != SHIP_ABSENT) {
+            score_award(game, seat, points);
+        }
+    }
+}
+
+void score_on_graze_contact(World *world, const ContactEvent *event, void *context) {
+    (void)world;
+    if (event->stage != CONTACT_ENTER) {
+        return;
+    }
+    Game *game = context;
+    const uint8_t seat = crew_seat_of(game, event->first.owner);
+    Actor *bullet = actor_of(game, event->second.owner);
+    const uint16_t bit = (uint16_t)(1U << seat);
+    if ((bullet->grazed & bit) == 0 && game->board.seats[seat].ship.safe_ticks == 0) {
+        bullet->grazed |= bit;
+        game->pilots[seat].grazes++;
+    }
+}
+
+static uint32_t count_grazes(Game *game) {
+    uint32_t total = 0;
+    for (uint8_t seat = 0; seat < (uint8_t)MAX_SEATS; seat++) {
+        const uint32_t grazes = game->pilots[seat].grazes;
+        if (grazes != 0) {
+            game->pilots[seat].grazes = 0;
+            game->board.seats[seat].tallies[TALLY_GRAZES] += grazes;
+            score_award(game, seat, (int32_t)grazes * GRAZE_POINTS);
+            note_effect(game, seat, (EffectRecord){.type = EFFECT_GRAZE});
+            total += grazes;
+        }
+    }
+    return total;
+}
+
+static void raise_multiplier(Game *game, uint32_t grazes) {
+    Team *team = &game->board.team;
+    const uint32_t grazes_per_tenth = 1 + crew_size(game) / 2;
+    game->graze_credit += grazes;
+    team->multiplier_tenths = (uint8_t)fixed_clamp(
+        team->multiplier_tenths + game->graze_credit / grazes_per_tenth, 0, TOP_MULTIPLIER);
+    game->graze_credit %= grazes_per_tenth;
+    team->decays_at = game_now(game) + HOLD_TICKS;
+}
+
+void score_settle(Game *game) {
+    if (game->graze_rest_ticks > 0) {
+        game->graze_rest_ticks--;
+    }
+    const uint32_t grazes = game->graze_rest_ticks == 0 ? count_grazes(game) : 0;
+    if (grazes != 0) {
+        raise_multiplier(game, grazes);
+        game->graze_rest_ticks = GRAZE_BATCH_TICKS;
+    }
+    Team *team = &game->board.team;
+    if (team->multiplier_tenths > PLAIN_MULTIPLIER &&
+        tick_reached(game_now(game), team->decays_at)) {
+        team->multiplier_tenths--;
+        team->decays_at = game_now(game) + DECAY_TICKS;
+    }
+}

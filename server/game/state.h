@@ -1,0 +1,181 @@
+/// A game's state, shared by the files of this folder and by nothing else.
+#pragma once
+
+#include "server/game/game.h"
+#include "server/game/mirror.h"
+#include "server/sim/world.h"
+#include "shared/core/random.h"
+
+enum {
+    MAX_SHOTS = 1024,
+    MAX_PICKUPS = 256,
+    MAX_SPAWN_RUNS = 64,
+    MAX_TICK_VOLLEYS = 128,
+    /// Every pickup, one effect of each other type for each seat, and a warning.
+    MAX_TICK_EFFECTS = MAX_PICKUPS + EFFECT_TYPES * MAX_SEATS,
+};
+
+/// Each has its own share of the world, so that bullets cannot crowd out a player's shots.
+typedef enum Pool {
+    POOL_ENEMIES,
+    POOL_BULLETS,
+    POOL_SHOTS,
+    POOL_PICKUPS, ///< And the lobby's pads.
+    POOLS,
+} Pool;
+
+/// The game's side of an object in the world.
+typedef struct Actor {
+    ObjectId link;      ///< A bullet's shooter, or a homing shot's target.
+    RecordType made_by; ///< A create, a volley or a salvo.
+    uint16_t grazed;    ///< A bit for each seat that has had its graze from this bullet.
+    uint16_t enemy;     ///< An enemy's place in the Store's list.
+    uint8_t owner;
+    uint8_t salvo_size;
+    uint8_t courses; ///< How often a homing shot has turned.
+    bool shielded;
+    bool state_changed;
+    bool course_changed;
+} Actor;
+
+/// An enemy, boss or part, and how far it has come in what it does.
+typedef struct Enemy {
+    ObjectId id;
+    const Behaviour *behaviour;
+    const Route *route; ///< NULL once no move is left to announce.
+    const Blueprint *drop;
+    int32_t next_leg;
+    Tick next_leg_starts;
+    Tick attacks_from;
+    Side side;
+    bool stays; ///< Its route repeats, whatever that says.
+    uint8_t killer;
+} Enemy;
+
+/// All whose size depends on the stage.
+typedef struct Store {
+    World *world;
+    Actor *actors;  ///< By slot.
+    Enemy *enemies; ///< As many as POOL_ENEMIES has in use.
+    ObjectId *changed;
+    uint32_t capacity[POOLS];
+    uint32_t used[POOLS];
+} Store;
+
+typedef struct SeatEffect {
+    EffectRecord effect;
+    uint8_t seat;
+} SeatEffect;
+
+/// What this tick's frame must say that the world's report cannot.
+typedef struct Journal {
+    uint32_t changed_count; ///< In the Store's list.
+    uint32_t clear_count;
+    uint32_t volley_count;
+    uint32_t effect_count;
+    ClearRecord clears[MAX_SEATS + 2]; ///< Bombs, a boss's phase and the stage's end.
+    Volley volleys[MAX_TICK_VOLLEYS];
+    SeatEffect effects[MAX_TICK_EFFECTS];
+} Journal;
+
+/// What the server knows of a seat and clients do not.
+typedef struct Pilot {
+    ObjectId body;
+    ShipActions actions; ///< Of this tick's step.
+    Buttons pressed;     ///< Went down in this tick.
+    bool entered;
+    uint16_t idle_ticks;
+    uint16_t revive_ticks;
+    uint32_t grazes; ///< Not yet on the board.
+} Pilot;
+
+/// One line of a wave, being played.
+typedef struct SpawnRun {
+    const Spawn *spawn;
+    Vec2 origin; ///< What its positions count from, and what it is mirrored about.
+    Vec2 at;
+    Tick due;
+    int32_t spawned;
+    Side side;
+} SpawnRun;
+
+typedef struct Script {
+    int32_t next_step;
+    Tick due;
+    bool timed; ///< The next step comes at `due` even if enemies are left.
+    bool ended;
+    uint32_t run_count;
+    SpawnRun runs[MAX_SPAWN_RUNS];
+} Script;
+
+typedef struct Part {
+    ObjectId id;
+    Vec2 offset;
+    bool fixed; ///< It moves with the boss.
+} Part;
+
+typedef enum FightState {
+    FIGHT_NONE,
+    FIGHT_ARRIVING, ///< On its way to where the phase is fought.
+    FIGHT_ON,
+    FIGHT_BETWEEN_PHASES,
+} FightState;
+
+typedef struct Fight {
+    FightState state;
+    ObjectId id;
+    const Blueprint *boss;
+    int32_t phase;
+    Tick arrives;
+    uint32_t crew_size; ///< What its hp is scaled for.
+    uint32_t part_count;
+    Part parts[2 * MAX_PARTS];
+} Fight;
+
+/// Where a scene change leads.
+typedef struct Destination {
+    Phase phase;
+    const Stage *stage; ///< NULL for the lobby.
+    bool new_game;      ///< Scores and ships start afresh.
+} Destination;
+
+struct Game {
+    const Content *content;
+    Board board;     ///< As the game changes it. During a tick, its `tick` is that tick.
+    Board published; ///< As clients have it.
+    Random random;
+    Store store;
+    Store larger_store; ///< Takes over at the coming scene change, if it has a world.
+    Journal journal;
+    ContactList *contacts;
+    Pilot pilots[MAX_SEATS];
+
+    const Stage *home;  ///< Where a game begins; NULL for the lobby.
+    const Stage *stage; ///< NULL in the lobby.
+    Destination destination;
+    bool leaving;      ///< A scene change is under way.
+    bool scene_is_new; ///< It has not had its first tick.
+    bool finished;
+    uint16_t deaf_ticks;   ///< Buttons still mashed from the last scene ready nobody.
+    uint16_t ending_ticks; ///< How long the stage has been won, or lost.
+    Script script;
+    Fight fight;
+
+    bool shooter_died;
+    uint8_t graze_rest_ticks;
+    uint32_t graze_credit; ///< Towards the multiplier's next tenth.
+    uint32_t refused_creates;
+};
+
+static inline Tick game_now(const Game *game) {
+    return game->board.tick;
+}
+
+/// The first tick at which something hostile, announced now, may happen.
+static inline Tick game_lead(const Game *game) {
+    return game->board.tick + HAZARD_LEAD_TICKS;
+}
+
+static inline const DifficultyPlan *game_difficulty(const Game *game) {
+    return game->content->difficulties[game->board.scene.difficulty];
+}
