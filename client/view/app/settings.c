@@ -100,8 +100,10 @@ PRINTF_LIKE(2, 3) static bool refuse(char cause[INI_ERROR_SIZE], const char *for
 static bool read_keys(Reading *reading, Action action, const char *list, char *cause) {
     for (BindingSlot slot = 0; slot < BINDING_SLOTS && (*list || slot < SLOT_PAD); slot++) {
         size_t length = strcspn(list, ",");
-        char name[2 * KEY_NAME_SIZE];
-        text_clean(name, sizeof name, list, length);
+        char written[4 * KEY_NAME_SIZE];
+        char name[sizeof written];
+        snprintf(written, sizeof written, "%.*s", (int)length, list);
+        text_clean(name, sizeof name, written, sizeof name);
         list += length + (list[length] == ',');
 
         Key key = KEY_NONE;
