@@ -132,7 +132,8 @@ static bool read_value(Reading *reading, const Entry *entry, const char *value, 
                refuse(cause, "%s has more than %d characters", entry->key, entry->max);
     case VALUE_NUMBER:
         if (!ini_to_number(value, 0, entry->max, &number)) {
-            return refuse(cause, "%s must be a number from 0 to %d", entry->key, entry->max);
+            return refuse(cause, "%s must be a number from 0 to %d, not \"%s\"", entry->key,
+                          entry->max, value);
         }
         *(int *)field = (int)number;
         return true;
@@ -153,7 +154,7 @@ static bool read_line(void *context, const IniEntry *line, char cause[INI_ERROR_
     if (ini_same_name(line->section, "salvo") && ini_same_name(line->key, "version")) {
         int64_t version;
         if (!ini_to_number(line->value, 1, INT64_MAX, &version)) {
-            return refuse(cause, "version must be a number from 1");
+            return refuse(cause, "version must be a number from 1, not \"%s\"", line->value);
         }
         reading->too_new = version > SETTINGS_VERSION;
         return !reading->too_new || refuse(cause, "a newer Salvo wrote this file");
