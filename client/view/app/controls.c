@@ -6,7 +6,7 @@ static_assert(BUTTON_FIRE == 1 << ACTION_FIRE && BUTTON_READY == 1 << ACTION_REA
               "an action's number is its button's bit");
 
 static Buttons button_of(Action action) {
-    return action <= ACTION_READY ? (Buttons)(1U << action) : 0;
+    return (Buttons)(action <= ACTION_READY ? 1U << action : 0);
 }
 
 Bindings bindings_default(void) {
