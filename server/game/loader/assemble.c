@@ -35,7 +35,7 @@ static Profiles game_profiles(void) {
     return profiles;
 }
 
-Shape collider_shape(const ColliderPlan *plan) {
+Shape assemble_shape(const ColliderPlan *plan) {
     Shape shape = {
         .type = (ShapeType)plan->type,
         .offset = plan->at,
@@ -78,7 +78,7 @@ static const char *add_kind(Content *content, const Section *section) {
         const ColliderPlan *plan = &blueprint->colliders[i];
         const Profile profile =
             plan->profile != PROFILE_DEFAULT ? (Profile)plan->profile : section->schema->profile;
-        prototype->colliders[i] = (ColliderDef){collider_shape(plan), profile};
+        prototype->colliders[i] = (ColliderDef){assemble_shape(plan), profile};
         KindCollider *collider = &kind->colliders[i];
         text_copy(collider->name, KEY_SIZE, plan->name);
         text_copy(collider->profile, KEY_SIZE, PROFILE_WORDS[profile]);

@@ -7,7 +7,7 @@
 /// Fills the content from its library. On failure the library holds the error.
 bool content_assemble(Content *content);
 
-Shape collider_shape(const ColliderPlan *plan);
+Shape assemble_shape(const ColliderPlan *plan);
 
 /// `level` counts from 0.
 static inline bool barrel_fires(const Barrel *barrel, int32_t level) {

@@ -34,7 +34,7 @@ const char *check_collider(const void *record) {
     if (plan->heading < 0 || (plan->heading != 0 && plan->type != SHAPE_CAPSULE)) {
         return "only a capsule has a heading, which is a fixed direction";
     }
-    const Shape shape = collider_shape(plan);
+    const Shape shape = assemble_shape(plan);
     return shape_is_valid(&shape) ? NULL
                                   : "a polygon needs 3 to 8 points, convex and in clockwise order";
 }
