@@ -1,0 +1,1 @@
+salvo_tests(core LINKS salvo_core m)

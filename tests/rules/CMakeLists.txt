@@ -1,0 +1,1 @@
+salvo_tests(rules LINKS salvo_rules m)

@@ -1,0 +1,145 @@
+#include "shared/core/hash.h"
+#include "shared/core/random.h"
+#include "shared/rules/volley.h"
+#include "tests/test.h"
+
+#include <math.h>
+
+enum {
+    START = 1000,
+};
+
+static Motion rightwards(Formula formula) {
+    return (Motion){.start = START,
+                    .origin = {FIXED(100), FIXED(200)},
+                    .speed = FIXED(2),
+                    .duration = 60,
+                    .formula = formula};
+}
+
+static void assert_at(Motion motion, int32_t t, double x, double y) {
+    motion = motion_round(motion);
+    const Vec2 at = motion_position(&motion, (Tick)(START + t));
+    assert_float_equal(fixed_to_float(at.x), x, 0.05);
+    assert_float_equal(fixed_to_float(at.y), y, 0.05);
+}
+
+static void a_line_waits_for_its_start(void **state) {
+    (void)state;
+    assert_at(rightwards(MOTION_LINE), -18, 100, 200);
+    assert_at(rightwards(MOTION_LINE), 10, 120, 200);
+}
+
+static void acceleration_ends_at_the_final_speed(void **state) {
+    (void)state;
+    Motion motion = rightwards(MOTION_ACCELERATE);
+    motion.final_speed = FIXED(4);
+    assert_at(motion, 60, 280, 200);
+    assert_at(motion, 70, 320, 200);
+}
+
+static void a_curve_follows_a_circle_and_then_its_tangent(void **state) {
+    (void)state;
+    Motion motion = rightwards(MOTION_CURVE);
+    motion.turn = ANGLE_QUARTER / 64;
+    motion.duration = 64;
+    const double radius = 2 * 64 / acos(0);
+    assert_at(motion, 64, 100 + radius, 200 + radius);
+    assert_at(motion, 74, 100 + radius, 220 + radius);
+    assert_int_equal(motion_heading(&motion, START + 74), ANGLE_DOWN);
+}
+
+static void waves_and_hovers_come_round_again(void **state) {
+    (void)state;
+    Motion wave = rightwards(MOTION_WAVE);
+    wave.amplitude = FIXED(30);
+    assert_at(wave, 15, 130, 230);
+    assert_at(wave, 105, 310, 170);
+    Motion hover = rightwards(MOTION_HOVER);
+    hover.reach = (Vec2){FIXED(50), FIXED(10)};
+    assert_at(hover, 60015, 150, 200);
+}
+
+static void glides_and_swoops_arrive_on_time(void **state) {
+    (void)state;
+    Motion motion = rightwards(MOTION_GLIDE);
+    motion.reach = (Vec2){FIXED(120), FIXED(-90)};
+    assert_at(motion, 30, 160, 155);
+    assert_at(motion, 600, 220, 110);
+    motion.formula = MOTION_SWOOP;
+    assert_at(motion, 60, 220, 110);
+    assert_at(motion, 70, 240, 80);
+}
+
+static void a_bullet_ends_soon_after_it_has_crossed_the_field(void **state) {
+    (void)state;
+    Motion motion = motion_round(rightwards(MOTION_LINE));
+    assert_in_range(motion_exit_tick(&motion, 1000) - START, 366, 374);
+    assert_int_equal(motion_exit_tick(&motion, 50), START + 50);
+    motion.origin.x = FIXED(-200);
+    assert_in_range(motion_exit_tick(&motion, 1000) - START, 516, 524);
+}
+
+static void a_volley_steps_along_rows_and_layers(void **state) {
+    (void)state;
+    const Volley volley =
+        volley_round((Volley){.first = rightwards(MOTION_LINE),
+                              .each = {.angle = 100, .delay_ticks = 2},
+                              .layer = {.speed = FIXED(1), .shift = {0, FIXED(8)}},
+                              .count = 10,
+                              .layers = 3,
+                              .life_ticks = 500});
+    const Entity bullet = volley_bullet(&volley, 23);
+    assert_int_equal(volley_size(&volley), 30);
+    assert_int_equal(bullet.start, START + 6);
+    assert_int_equal(bullet.path.latest.angle, 300);
+    assert_int_equal(bullet.path.latest.speed, FIXED(4));
+    assert_int_equal(bullet.path.latest.origin.y, FIXED(216));
+}
+
+static Fixed any_size(Random *random) {
+    const int32_t value = (int32_t)random_next(random);
+    return value >> random_below(random, 20);
+}
+
+/// Released clients and replays compute these formulas, so this number must never change. The
+/// motions are as wild as the wire allows, which also lets the sanitizers look for overflow.
+static void every_formula_is_frozen(void **state) {
+    (void)state;
+    Random random = {1};
+    Hash hash = HASH_START;
+    for (uint32_t i = 0; i < 20000; i++) {
+        Motion motion = {.formula = (Formula)(i % (MOTION_HOVER + 1))};
+        motion.start = random_next(&random);
+        motion.origin.x = any_size(&random);
+        motion.origin.y = any_size(&random);
+        motion.speed = any_size(&random);
+        motion.angle = (Angle)random_next(&random);
+        motion.duration = (uint16_t)(any_size(&random) >> (i % 32));
+        motion.reach.x = any_size(&random) >> (i % 16);
+        motion.reach.y = any_size(&random);
+        motion = motion_round(motion);
+        const Motion again = motion_round(motion);
+        assert_true(motion_equal(&motion, &again));
+        const Tick tick = motion.start + (Tick)(any_size(&random) >> (i % 12));
+        const Vec2 at = motion_position(&motion, tick);
+        hash = hash_add_signed(hash_add_signed(hash, at.x), at.y);
+        hash =
+            hash_add(hash_add(hash, motion_heading(&motion, tick)), motion_exit_tick(&motion, 200));
+    }
+    assert_int_equal(hash_finish(hash), 0x3084260E);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_line_waits_for_its_start),
+        cmocka_unit_test(acceleration_ends_at_the_final_speed),
+        cmocka_unit_test(a_curve_follows_a_circle_and_then_its_tangent),
+        cmocka_unit_test(waves_and_hovers_come_round_again),
+        cmocka_unit_test(glides_and_swoops_arrive_on_time),
+        cmocka_unit_test(a_bullet_ends_soon_after_it_has_crossed_the_field),
+        cmocka_unit_test(a_volley_steps_along_rows_and_layers),
+        cmocka_unit_test(every_formula_is_frozen),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
