@@ -4,6 +4,10 @@
 
 #include <stdio.h>
 
+enum {
+    HANDSHAKE_TRIES = 3,
+};
+
 /// ENet says nothing about a server that is not there, so the deadlines are ours.
 static const Micros CONNECT_LIMIT = SECONDS(5);
 static const Micros PLAYING_SILENCE = SECONDS(5);
@@ -46,11 +50,14 @@ void line_end(Client *client, Refusal reason) {
     text_copy(client->status.message, CLIENT_MESSAGE_SIZE, refusal_advice(reason));
 }
 
-/// The line is gone. A client that has joined tries again, and one that never did gives up.
+/// The line is gone. The client tries again, unless the server has never answered.
 static void lose_line(Client *client) {
     go_down(client);
     if (!client->has_token) {
-        line_end(client, REFUSAL_NO_ANSWER);
+        if (client->status.state == CLIENT_CONNECTING ||
+            ++client->failed_handshakes == HANDSHAKE_TRIES) {
+            line_end(client, REFUSAL_NO_ANSWER);
+        }
     } else if (client->status.state != CLIENT_RECONNECTING) {
         client->status.state = CLIENT_RECONNECTING;
         client->stats.reconnects++;
@@ -189,6 +196,7 @@ static Micros patience(const Client *client) {
     case LINE_DOWN:
         return RETRY_PAUSE;
     case LINE_CONNECTING:
+    case LINE_AWAITS_CHALLENGE:
         return CONNECT_LIMIT;
     default:
         return client->line.ready ? PLAYING_SILENCE : JOINING_SILENCE;

@@ -72,6 +72,7 @@ struct Client {
     bool has_token;
     Secret token;
     Micros lost_at; ///< When reconnecting began.
+    uint32_t failed_handshakes;
 
     bool wants_contacts;
     bool recording_started;

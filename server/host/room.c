@@ -2,7 +2,6 @@
 
 #include "server/host/connection.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,16 +13,9 @@ enum {
     SUFFIX_SIZE = sizeof(" 4294967295"),
 };
 
-static bool same_name(const char *a, const char *b) {
-    for (; *a != '\0' && tolower((unsigned char)*a) == tolower((unsigned char)*b); a++) {
-        b++;
-    }
-    return *a == *b;
-}
-
 Room *room_find(const Host *host, const char *name) {
     for (uint32_t i = 0; i < host->stats.rooms; i++) {
-        if (same_name(host->rooms[i]->name, name)) {
+        if (text_same(host->rooms[i]->name, name)) {
             return host->rooms[i];
         }
     }
@@ -122,7 +114,7 @@ void rooms_close_empty(Host *host) {
 
 static bool name_is_taken(const Room *room, const char *name) {
     for (const Member *member = room->members; member != NULL; member = member->next) {
-        if (same_name(member->name, name)) {
+        if (text_same(member->name, name)) {
             return true;
         }
     }
