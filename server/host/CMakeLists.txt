@@ -1,4 +1,2 @@
-if(TARGET salvo_game)
-    salvo_library(salvo_host LINKS salvo_game salvo_wire salvo_net)
-    add_subdirectory(ops)
-endif()
+salvo_library(salvo_host LINKS salvo_game salvo_wire salvo_net)
+add_subdirectory(ops)

@@ -26,6 +26,16 @@ typedef struct Link {
 /// A round trip of 100 ms, give or take 20, with 5% loss each way.
 #define BAD_LINK ((Link){.delay = MILLISECONDS(50), .jitter = MILLISECONDS(10), .loss_percent = 5})
 
+/// 300 ms, 25% loss, duplicates and reordering, and 3 s of blackout in every 30.
+#define WORST_LINK                                                                                 \
+    ((Link){.delay = MILLISECONDS(150),                                                            \
+            .jitter = MILLISECONDS(20),                                                            \
+            .loss_percent = 25,                                                                    \
+            .duplicate_percent = 10,                                                               \
+            .reorder_percent = 10,                                                                 \
+            .blackout_period = SECONDS(30),                                                        \
+            .blackout_length = SECONDS(3)})
+
 enum {
     IP_UDP_HEADERS = 28,
     LINK_MAX_COPIES = 2,
