@@ -1,0 +1,78 @@
+/// A world with just enough of a game in it to tell stories about, and a log of what happened.
+/// A missile takes one hp from the monster that it enters, and is spent. A kill scores one.
+#pragma once
+
+#include "server/sim/query.h"
+#include "tests/test.h"
+
+typedef enum Actor {
+    ACTOR_SHIP,    ///< A resident circle of radius 8.
+    ACTOR_MONSTER, ///< A box of 32 with 1 hp.
+    ACTOR_GIANT, ///< A monster with 100 hp and a head, body and legs, 40 apart from top to bottom.
+    ACTOR_WALL,  ///< A monster 200 wide and 2 thick.
+    ACTOR_MISSILE, ///< A circle of radius 2.
+    ACTOR_DART,    ///< The same, swept.
+    ACTOR_BEAM,    ///< An oriented capsule that reaches 200 ahead and meets ships.
+    ACTOR_CLOUD,   ///< Has no collider.
+    ACTORS,
+} Actor;
+
+enum {
+    GIANT_HEAD,
+    GIANT_BODY,
+    GIANT_LEGS,
+};
+
+enum {
+    ARENA_OBJECTS = 32,
+    ARENA_COLLIDERS = 48,
+    ARENA_SEATS = 2,
+    ARENA_PAIRS = 8,
+    ARENA_LOG_SIZE = 256,
+};
+
+typedef struct Arena Arena;
+
+struct Arena {
+    World *world;
+    Profiles profiles;
+    Prototype prototypes[ACTORS];
+
+    // A test's own part in the hooks, after the arena's. Any may be NULL.
+    void (*think)(Arena *arena);
+    void (*alarm)(Arena *arena, ObjectId id);
+    void (*contact)(Arena *arena, const ContactEvent *event);
+    void (*death)(Arena *arena, ObjectId id);
+    ObjectId kept[2]; ///< For those to use.
+
+    uint32_t score;
+    // Of the last tick only:
+    TickReport report;
+    uint32_t event_count;
+    ContactEvent events[ARENA_LOG_SIZE];
+    /// A letter for each hook in turn: (a)larm, e(X)it, (S)tay, (E)nter and (d)eath.
+    char story[ARENA_LOG_SIZE];
+};
+
+/// cmocka's setup and teardown; the state is an Arena. Its ticks and serials are about to wrap.
+int arena_open(void **state);
+int arena_close(void **state);
+
+#define ARENA_TEST(test) cmocka_unit_test_setup_teardown(test, arena_open, arena_close)
+
+/// Runs a tick and validates the world.
+void arena_tick(Arena *arena);
+void arena_run(Arena *arena, int ticks);
+
+/// In whole units.
+Vec2 point(int x, int y);
+
+ObjectId arena_request(Arena *arena, Actor actor, Vec2 position);
+
+/// Requests it and runs the tick that commits it.
+ObjectId arena_spawn(Arena *arena, Actor actor, Vec2 position);
+
+ProfileSet arena_profile(const Arena *arena, const char *name);
+
+void assert_object(ObjectId actual, ObjectId expected);
+void assert_point(Vec2 actual, Vec2 expected);
