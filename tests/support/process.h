@@ -59,6 +59,9 @@ const char *process_await(Process *process, const char *text);
 /// Reads to the end, and returns the exit code.
 int process_finish(Process *process);
 
+/// The same without reading, as when nobody does.
+int process_finish_unread(Process *process);
+
 void process_type(Process *process, const char *text);
 void process_close_input(Process *process);
 void process_signal(const Process *process, int number);

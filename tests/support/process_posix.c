@@ -172,6 +172,14 @@ int process_finish(Process *process) {
     return process->exit_code;
 }
 
+int process_finish_unread(Process *process) {
+    const Micros deadline = os_now() + PROCESS_PATIENCE;
+    while (!has_ended(process, WNOHANG) && os_now() < deadline) {
+        os_sleep_until(os_now() + MILLISECONDS(POLL_MS));
+    }
+    return process->ended ? process->exit_code : PROCESS_TIMED_OUT;
+}
+
 void process_type(Process *process, const char *text) {
     dprintf(process->input, "%s", text);
 }

@@ -1,0 +1,3 @@
+if(TARGET salvo_ops)
+    salvo_tests(ops LINKS salvo_ops salvo_ctl salvo_support)
+endif()
