@@ -58,7 +58,7 @@ static void dismiss(const Player *player) {
 }
 
 static Player score_in_a_new_game(Site *site) {
-    site_serve(site, (ProcessConfig){.arguments = STRINGS("--stage=classic")});
+    site_serve(site, (ProcessConfig){.arguments = STRINGS("--content=content", "--stage=range")});
     const Player player = join(site, NULL);
     play_until(&player, has_scored);
     return player;
