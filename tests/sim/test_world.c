@@ -129,6 +129,22 @@ static void an_object_collides_only_between_its_start_and_its_end(void **state) 
     assert_int_equal(arena->report.removals[0].reason, DELETE_EXPIRED);
 }
 
+static void a_pair_that_just_touches_stays_wherever_the_grid_cuts_it(void **state) {
+    Arena *arena = *state;
+    const Vec2 creep = {FIXED_ONE / 64, 0};
+    const ObjectId monster = arena_request(arena, ACTOR_MONSTER, STILL);
+    const ObjectId left = arena_request(arena, ACTOR_SHIP, STILL);
+    const ObjectId right = arena_spawn(arena, ACTOR_SHIP, STILL);
+    world_place(arena->world, left, point(-74, 0), creep);
+    world_place(arena->world, monster, point(-50, 0), creep);
+    world_place(arena->world, right, point(-26, 0), creep);
+    arena_tick(arena);
+    for (int i = 0; i < 100 * 64; i++) {
+        arena_tick(arena);
+        assert_string_equal(arena->story, "SS");
+    }
+}
+
 static void a_line_follows_its_formula_to_the_edge_of_the_world(void **state) {
     Arena *arena = *state;
     const Motion line = motion_round((Motion){
@@ -280,6 +296,7 @@ int main(void) {
         ARENA_TEST(an_event_names_the_collider_that_was_hit),
         ARENA_TEST(a_collider_that_is_off_lets_things_through_and_the_others_do_not),
         ARENA_TEST(an_object_collides_only_between_its_start_and_its_end),
+        ARENA_TEST(a_pair_that_just_touches_stays_wherever_the_grid_cuts_it),
         ARENA_TEST(a_line_follows_its_formula_to_the_edge_of_the_world),
         ARENA_TEST(an_oriented_collider_turns_with_its_heading),
         ARENA_TEST(a_swept_shot_hits_the_wall_that_a_plain_one_jumps),
