@@ -1,0 +1,1 @@
+salvo_tests(bot FILES test_brain.c LINKS salvo_bot)
