@@ -1,6 +1,4 @@
 salvo_library(salvo_bot LINKS salvo_rules m EXCLUDE "/squad\\.c$")
 
-if(TARGET salvo_client)
-    add_executable(salvo-bot main.c squad.c)
-    target_link_libraries(salvo-bot PRIVATE salvo_bot salvo_client salvo_os salvo_settings)
-endif()
+add_executable(salvo-bot main.c squad.c)
+target_link_libraries(salvo-bot PRIVATE salvo_bot salvo_client salvo_os salvo_settings)

@@ -5,9 +5,16 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(salvo-bench ${sources})
 target_link_libraries(salvo-bench PRIVATE
     salvo_sim
+    salvo_support
     "${CHIPMUNK_LIBRARY}"
     m
 )
 
 add_test(NAME bench_collide COMMAND salvo-bench collide --quick)
 set_tests_properties(bench_collide PROPERTIES LABELS bench TIMEOUT 300)
+
+add_dependencies(salvo-bench salvo-server salvo-bot)
+add_test(NAME bench_campaign COMMAND salvo-bench campaign --seeds 1)
+add_test(NAME bench_load COMMAND salvo-bench load --quick)
+add_test(NAME bench_soak COMMAND salvo-bench soak --quick)
+set_tests_properties(bench_campaign bench_load bench_soak PROPERTIES LABELS bench TIMEOUT 300)

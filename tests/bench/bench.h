@@ -8,16 +8,21 @@
 #include <stdint.h>
 
 typedef struct BenchOptions {
-    bool json;        ///< Print JSON and nothing else on standard output.
-    bool quick;       ///< A short run that checks results; its times mean little.
-    uint32_t seeds;   ///< Zero unless given, like the next two.
-    uint32_t seconds; ///< Of each run.
-    uint32_t size;    ///< Only this many objects, sprites or players.
-    const char *only; ///< Only the workload of this name; NULL for all.
+    bool json;              ///< Print JSON and nothing else on standard output.
+    bool quick;             ///< A short run that checks results; its times mean little.
+    uint32_t seeds;         ///< Zero unless given, like the next two.
+    uint32_t seconds;       ///< Of each run.
+    uint32_t size;          ///< Only this many objects, sprites or players.
+    const char *only;       ///< Only the workload of this name; NULL for all.
+    const char *difficulty; ///< NULL unless given, like the next.
+    const char *stage;
 } BenchOptions;
 
 // One for each line of the table in main.c.
 ExitCode bench_collide(const BenchOptions *options);
+ExitCode bench_campaign(const BenchOptions *options);
+ExitCode bench_load(const BenchOptions *options);
+ExitCode bench_soak(const BenchOptions *options);
 
 /// The processor time that this thread has used, which other programs do not add to.
 double bench_thread_us(void);

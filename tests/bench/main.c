@@ -14,6 +14,9 @@ typedef struct Benchmark {
 
 static const Benchmark BENCHMARKS[] = {
     {"collide", bench_collide, "movement, pairs and events, beside Chipmunk2D"},
+    {"campaign", bench_campaign, "whole games by teams of dodge and wander bots"},
+    {"load", bench_load, "a real server with many players, beside bare ENet"},
+    {"soak", bench_soak, "a real server's memory while players come and go"},
 };
 
 enum {
@@ -27,6 +30,8 @@ static const struct option OPTIONS[] = {
     {"seconds", required_argument, NULL, 't'},
     {"size", required_argument, NULL, 'n'},
     {"only", required_argument, NULL, 'o'},
+    {"difficulty", required_argument, NULL, 'd'},
+    {"stage", required_argument, NULL, 'g'},
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, 'v'},
     {0},
@@ -44,6 +49,8 @@ static void print_help(void) {
          "  --size N     run only with this many objects, sprites or players\n"
          "  --seeds N    play this many games of each kind\n"
          "  --seconds N  the length of each run\n"
+         "  --difficulty easy|normal|hard\n"
+         "  --stage NAME play only this stage\n"
          "  --help, --version\n\n"
          "It exits with 0 if the results are sound, 1 if they are not, and 2 for bad usage.");
 }
@@ -70,6 +77,12 @@ static bool read_option(int letter, BenchOptions *options) {
         return true;
     case 'o':
         options->only = optarg;
+        return true;
+    case 'd':
+        options->difficulty = optarg;
+        return true;
+    case 'g':
+        options->stage = optarg;
         return true;
     case 's':
         return read_count("--seeds", optarg, &options->seeds);
