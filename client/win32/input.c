@@ -56,6 +56,7 @@ InputEvent input_from_message(InputState *input, UINT message, WPARAM wparam, LP
     case WM_SYSKEYUP:
         return key_event(false, wparam, lparam);
     case WM_CHAR:
+    case WM_IME_CHAR:
         return letter_event(input, (WCHAR)wparam);
     case WM_MOUSEMOVE:
         return mouse_event_at(EVENT_MOUSE_MOVE, lparam);

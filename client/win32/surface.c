@@ -31,6 +31,24 @@ void surface_destroy(Surface *surface) {
     }
 }
 
+static int CALLBACK stop_at_first(const LOGFONTW *font, const TEXTMETRICW *metrics, DWORD type,
+                                  LPARAM context) {
+    (void)font;
+    (void)metrics;
+    (void)type;
+    (void)context;
+    return 0;
+}
+
+/// Names Windows' own face or, where that is missing, one that Linux has. Wine's own choice would
+/// differ from size to size.
+static void choose_face(HDC dc, bool monospaced, LOGFONTW *font) {
+    to_wide(monospaced ? "Consolas" : "Segoe UI", font->lfFaceName, LF_FACESIZE);
+    if (EnumFontFamiliesW(dc, font->lfFaceName, stop_at_first, 0) != 0) {
+        to_wide(monospaced ? "Liberation Mono" : "Liberation Sans", font->lfFaceName, LF_FACESIZE);
+    }
+}
+
 static void make_fonts(Surface *surface, float scale) {
     for (Font font = 0; font < FONTS; font++) {
         FontStyle style = font_style(font);
@@ -43,7 +61,7 @@ static void make_fonts(Surface *surface, float scale) {
             .lfPitchAndFamily =
                 style.monospaced ? FIXED_PITCH | FF_MODERN : VARIABLE_PITCH | FF_SWISS,
         };
-        to_wide(style.monospaced ? "Consolas" : "Segoe UI", wanted.lfFaceName, LF_FACESIZE);
+        choose_face(surface->dc, style.monospaced, &wanted);
         DeleteObject(surface->fonts[font]);
         surface->fonts[font] = CreateFontIndirectW(&wanted);
     }

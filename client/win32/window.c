@@ -68,6 +68,9 @@ void window_step(Window *window) {
     InputEvent events[PAD_KEYS];
     bool active = GetFocus() == window->handle;
     size_t count = input_from_gamepad(&window->input, active, os_now(), events);
+    if (count > 0) { // Windows does not count a gamepad as a reason to keep the display on.
+        SetThreadExecutionState(ES_DISPLAY_REQUIRED);
+    }
     App *app = enter_app(window);
     for (size_t i = 0; i < count; i++) {
         app_handle(app, &events[i]);
@@ -152,6 +155,8 @@ static bool handle_message(Window *window, UINT message, WPARAM wparam, LPARAM l
         leave_app(window);
     }
     switch (message) {
+    case WM_IME_CHAR: // Windows would post it again, behind the Enter that ended the syllable.
+        return true;
     case WM_LBUTTONDOWN:
         SetCapture(window->handle);
         return true;

@@ -7,9 +7,14 @@
 
 #define FIRST_REPLAY "replays/auto 2030-01-31 20.00.00.salvo"
 
+static void join_a_fight(Desk *desk) {
+    desk->host_config.stage = "drill";
+    desk_join(desk);
+}
+
 /// Plays for twenty seconds and some, and goes to the list of replays.
 static void play_and_leave(Desk *desk) {
-    desk_join(desk);
+    join_a_fight(desk);
     desk_run(desk, MILLISECONDS(19500));
     desk_press(desk, KEY_ESCAPE);
     desk_click(desk, "Leave");
@@ -47,6 +52,8 @@ static void a_blocked_message_loop_skips_none_of_a_replay(void **state) {
     desk_press(desk, KEY_ENTER);
     desk_block(desk, SECONDS(10));
     desk_run(desk, MILLISECONDS(100));
+    assert_false(desk_sees(desk, "Pause")); // The bar has gone, until the player does anything.
+    desk_press(desk, KEY_X);
     assert_true(desk_sees(desk, "0:00 /"));
 }
 
@@ -57,7 +64,7 @@ static void a_replay_that_is_cut_short_plays_with_a_warning(void **state) {
     size_t size;
     desk_path(desk, FIRST_REPLAY, launch.replay);
     uint8_t *bytes = file_read(launch.replay, MAX_REPLAY_BYTES, &size);
-    assert_true(bytes && file_replace(launch.replay, bytes, size - 101));
+    assert_true(bytes && file_replace(launch.replay, bytes, size * 3 / 4));
     free(bytes);
     desk_start(desk, &launch);
     desk_await(desk, "0:01 / 0:1");
@@ -86,7 +93,7 @@ static void only_the_oldest_automatic_replays_make_room(void **state) {
     }
     desk_write(desk, "replays/auto 2001-01-01 10.00.00 - Copy.salvo", "mine");
     desk_write(desk, "replays/notes.txt", "mine");
-    desk_join(desk);
+    join_a_fight(desk);
     assert_false(desk_file_has(desk, "replays/auto 2029-12-02 10.00.00.salvo", ""));
     assert_true(desk_file_has(desk, "replays/auto 2029-12-03 10.00.00.salvo", "old"));
     assert_true(desk_file_has(desk, "replays/auto 2001-01-01 10.00.00 - Copy.salvo", "mine"));
@@ -113,6 +120,15 @@ static void nothing_is_recorded_once_that_is_turned_off(void **state) {
     assert_true(desk_sees(desk, "No replays yet"));
 }
 
+static void a_visit_to_the_lobby_alone_is_not_recorded(void **state) {
+    Desk *desk = *state;
+    desk_join(desk);
+    desk_press(desk, KEY_ESCAPE);
+    desk_click(desk, "Leave");
+    desk_click(desk, "Replays");
+    assert_true(desk_sees(desk, "No replays yet"));
+}
+
 static FILE *refuse_to_open(const char *path, const char *mode) {
     return mode[0] == 'w' ? NULL : file_open(path, mode);
 }
@@ -120,7 +136,7 @@ static FILE *refuse_to_open(const char *path, const char *mode) {
 static void a_recording_that_fails_is_reported_and_play_goes_on(void **state) {
     Desk *desk = *state;
     desk->platform.files.open = refuse_to_open;
-    desk_join(desk);
+    join_a_fight(desk);
     desk_await(desk, "The replay could not be saved");
     assert_int_equal(host_stats(desk->host).players, 1);
 }
@@ -134,6 +150,7 @@ int main(void) {
         DESK_TEST(only_the_oldest_automatic_replays_make_room),
         DESK_TEST(keep_renames_and_delete_asks_twice),
         DESK_TEST(nothing_is_recorded_once_that_is_turned_off),
+        DESK_TEST(a_visit_to_the_lobby_alone_is_not_recorded),
         DESK_TEST(a_recording_that_fails_is_reported_and_play_goes_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -64,12 +64,18 @@ f1_draws_boxes_and_keys_move_the_ship() {
     stop_server
 }
 
+has_recorded() {
+    [[ -n $(find "$profile" -name '*.salvo' -size +0) ]]
+}
+
 title_to_play_to_replay() {
     start_client ""
     press Down Right Up Return
     eventually 60 title_has " - Solo"
     eventually 30 helpers_number 2
     grep -q "wingmen = 1" "$profile/settings.ini" || fail "the settings were not saved"
+    press Return
+    eventually 30 has_recorded
     press Escape Up Return
     eventually 8 helpers_number 0 # Sooner than silence would end them.
 
@@ -91,12 +97,19 @@ a_killed_client_leaves_nothing_behind() {
 }
 
 # GetGuiResources is always 0 under Wine, but Wine can log each object that is made or deleted.
+# Only the thread that draws counts, as Wine's own threads make fonts too.
+gdi_calls() {
+    local thread
+    thread=$(grep -a -m 1 Polyline client.log | cut -d : -f 1)
+    grep -acE "^$thread:.*$1.*(FONT|PEN|BRUSH|BITMAP|DC) " client.log
+}
+
 gdi_objects_made() {
-    grep -acE 'alloc_gdi_handle.*(FONT|PEN|BRUSH|BITMAP|DC) ' client.log
+    gdi_calls alloc_gdi_handle
 }
 
 gdi_objects_live() {
-    echo $(($(gdi_objects_made) - $(grep -acE 'free_gdi_handle.*(FONT|PEN|BRUSH|BITMAP|DC) ' client.log)))
+    echo $(($(gdi_objects_made) - $(gdi_calls free_gdi_handle)))
 }
 
 is_windowed() {

@@ -26,6 +26,7 @@ static void (*const SCREEN_FUNCTIONS[SCREENS])(App *, Ui *) = {
 
 static void run_screen(App *app, const InputEvent *event) {
     Screen screen = app->screen;
+    app->ui.middle = (app->picture ? (float)FIELD_WIDTH : (float)SCREEN_WIDTH) / 2;
     ui_begin(&app->ui, event, app->now);
     SCREEN_FUNCTIONS[screen](app, &app->ui);
     if (app->screen == screen) {
@@ -133,6 +134,7 @@ void app_handle(App *app, const InputEvent *event) {
     if (key_is_pad(event_stroke(event)) && !app->settings.gamepad) {
         return;
     }
+    app->touched_at = app->now;
     if (pressed != KEY_NONE || event->type == EVENT_MOUSE_DOWN) {
         app->uses_pad = key_is_pad(pressed);
     }
@@ -219,6 +221,9 @@ static void draw_picture(App *app) {
                                    keys[ACTION_CHAT],
                                    app->uses_pad ? "Start" : "Esc"};
     }
+    if (app->picture->own_seat == NO_SEAT) {
+        options.keys = (KeyLabels){.chat = options.keys.chat, .menu = options.keys.menu};
+    }
     view_draw(app->view, app->canvas, app->picture, &options, app->now - app->drawn_at);
 }
 
@@ -232,8 +237,7 @@ void app_draw(App *app, uint32_t *pixels, int width, int height) {
     }
     run_screen(app, NULL);
     if (app->now < app->toast_until) {
-        float middle = (app->picture ? (float)FIELD_WIDTH : (float)SCREEN_WIDTH) / 2;
-        layout_banner(&app->ui, (Point){middle, 20}, COLOUR_GOLD, app->toast);
+        layout_banner(&app->ui, 6, COLOUR_GOLD, app->toast);
     }
     canvas_flush(app->canvas);
     app->drawn_at = app->now;

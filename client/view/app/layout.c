@@ -3,7 +3,7 @@
 #include <math.h>
 
 Column layout_page(Ui *ui, float width, float height, const char *heading) {
-    Box page = {(SCREEN_WIDTH - width) / 2, (SCREEN_HEIGHT - height) / 2, width, height};
+    Box page = {ui->middle - width / 2, (SCREEN_HEIGHT - height) / 2, width, height};
     Box inside = box_inset(page, PAGE_MARGIN);
     ui_panel(ui, page);
     if (ui->drawing) {
@@ -58,14 +58,15 @@ size_t layout_pager(Ui *ui, Box box, int *page, size_t count, size_t rows_a_page
     return (size_t)*page * rows_a_page;
 }
 
-void layout_banner(Ui *ui, Point at, Colour colour, const char *text) {
+void layout_banner(Ui *ui, float top, Colour colour, const char *text) {
     if (!ui->drawing) {
         return;
     }
-    float width = fminf(canvas_text_width(ui->canvas, FONT_BODY, text) + 36, FIELD_WIDTH - 20);
+    TextStyle style = {FONT_BODY, colour, ALIGN_CENTRE, .width = FIELD_WIDTH - 80};
+    float width = fminf(canvas_text_width(ui->canvas, style.font, text), style.width) + 36;
+    float height = canvas_paragraph_height(ui->canvas, style, text) + 10;
     canvas_flush(ui->canvas);
-    canvas_panel(ui->canvas, (Box){at.x - width / 2, at.y - 15, width, 30}, COLOUR_PANEL, 0.9F,
+    canvas_panel(ui->canvas, (Box){ui->middle - width / 2, top, width, height}, COLOUR_PANEL, 0.9F,
                  colour);
-    canvas_text(ui->canvas, at, (TextStyle){FONT_BODY, colour, ALIGN_CENTRE, .width = width - 16},
-                text);
+    canvas_paragraph(ui->canvas, (Point){ui->middle, top + 15}, style, text);
 }

@@ -8,6 +8,7 @@ enum {
     ROW_GAP = 6,
     PAGE_MARGIN = 28,
     PAGE_HEADER = 72,
+    BANNER_TOP = 65, ///< The game's own panels keep clear of a banner here.
 };
 
 /// Hands out rows from the top of a box downwards.
@@ -15,7 +16,7 @@ typedef struct Column {
     Box rest;
 } Column;
 
-/// Draws a panel with a heading in the middle of the screen, and returns the room inside it.
+/// Draws a panel with a heading at `ui->middle`, and returns the room inside it.
 Column layout_page(Ui *ui, float width, float height, const char *heading);
 
 Box column_take(Column *column, float height);
@@ -32,5 +33,5 @@ Box layout_split(Box box, int index, int count, float gap);
 /// Shows a chooser if `count` rows need several pages, and returns the page's first row.
 size_t layout_pager(Ui *ui, Box box, int *page, size_t count, size_t rows_a_page);
 
-/// A line of text on a strip, centred on `at`.
-void layout_banner(Ui *ui, Point at, Colour colour, const char *text);
+/// Text on a strip that is just large enough.
+void layout_banner(Ui *ui, float top, Colour colour, const char *text);

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#define TOAST_TIME SECONDS(5)
+#define TOAST_TIME SECONDS(2)
+#define TIME_TO_READ_A_LETTER MILLISECONDS(60)
 
 static void stop_searching(App *app) {
     discovery_destroy(app->discovery);
@@ -68,7 +69,7 @@ void app_fail(App *app, bool from_command_line, const char *heading, const char 
 
 void app_toast(App *app, const char *text) {
     text_copy(app->toast, sizeof app->toast, text);
-    app->toast_until = app->now + TOAST_TIME;
+    app->toast_until = app->now + TOAST_TIME + TIME_TO_READ_A_LETTER * (Micros)text_length(text);
 }
 
 void app_save_settings(App *app) {

@@ -5,8 +5,6 @@ enum {
     CHAT_BOTTOM = FIELD_HEIGHT - 46,
 };
 
-#define BANNER_POINT ((Point){FIELD_WIDTH / 2.0F, 80})
-
 static bool is_waiting_for_players(const App *app) {
     Phase phase = app->picture ? app->picture->board->scene.phase : PHASE_PLAYING;
     return phase != PHASE_PLAYING && phase != PHASE_COUNTDOWN;
@@ -20,16 +18,16 @@ static void copy_invitation(App *app) {
 static void draw_banner(const App *app, Ui *ui) {
     const Visit *visit = &app->visit;
     if (app->session.status.state != CLIENT_PLAYING) {
-        layout_banner(ui, BANNER_POINT, COLOUR_DANGER,
+        layout_banner(ui, BANNER_TOP, COLOUR_DANGER,
                       "Connection lost. Reconnecting... your seat is held for a minute.");
     } else if (app->picture->own_seat == NO_SEAT) {
-        layout_banner(ui, BANNER_POINT, COLOUR_MUTED, "You are watching");
+        layout_banner(ui, BANNER_TOP, COLOUR_MUTED, "You are watching");
     } else if (visit->local.open && app->picture->board->scene.phase == PHASE_LOBBY) {
         char text[96] = "This computer is on no network, so nobody else can join.";
         if (visit->invitation[0]) {
             snprintf(text, sizeof text, "Friends can join at %s", visit->invitation);
         }
-        layout_banner(ui, BANNER_POINT, COLOUR_GOLD, text);
+        layout_banner(ui, BANNER_TOP, COLOUR_GOLD, text);
     }
 }
 
@@ -98,7 +96,7 @@ void screen_game_menu(App *app, Ui *ui) {
     bool guest = visit->local_port == 0;
     bool third_row = guest || visit->invitation[0];
     draw_overlays(app, ui);
-    Column page = layout_page(ui, 400, third_row ? 306 : 264, "Menu");
+    Column page = layout_page(ui, 400, third_row ? 288 : 246, "Menu");
     if (ui_button(ui, column_row(&page), "Resume") || ui_back(ui) || ui_pressed(ui, PAD_START)) {
         app_show(app, SCREEN_GAME);
     }

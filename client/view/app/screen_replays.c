@@ -24,7 +24,9 @@ static bool replay_row(App *app, Ui *ui, Box row, const ReplayFile *file) {
     char size[32];
     replays_path(app->platform, file->name, path);
     replays_title(file, title);
-    snprintf(size, sizeof size, "%.0f kB", (double)file->size / 1000);
+    bool large = file->size >= 1000000;
+    snprintf(size, sizeof size, large ? "%.1f MB" : "%.0f kB",
+             (double)file->size / (large ? 1e6 : 1e3));
 
     if (ui_row(ui, row, title, size)) {
         watch_open(app, path, false);

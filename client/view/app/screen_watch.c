@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#define BAR_LINGERS SECONDS(4)
+
 enum {
     BAR_HEIGHT = 50,
     SKIP_TICKS = 5 * TICK_RATE,
@@ -77,22 +79,22 @@ static void draw_position(Canvas *canvas, Box track, const PlaybackStatus *statu
 static void draw_overlays(const App *app, Ui *ui, const PlaybackStatus *status) {
     overlay_chat(app, ui->canvas, FIELD_HEIGHT - BAR_HEIGHT - 4, false);
     if (status->warning) {
-        layout_banner(ui, (Point){FIELD_WIDTH / 2.0F, 80}, COLOUR_GOLD, status->warning);
+        layout_banner(ui, BANNER_TOP, COLOUR_GOLD, status->warning);
     }
     if (app->scores_shown) {
         overlay_scoreboard(ui, app->picture, NULL);
     }
 }
 
-void screen_watch(App *app, Ui *ui) {
-    Playback *playback = app->watch.playback;
+/// Returns CONTROLS unless one was used.
+static Control control_bar(Ui *ui, Playback *playback) {
     const PlaybackStatus *status = playback_status(playback);
     Box bar = {0, FIELD_HEIGHT - BAR_HEIGHT, FIELD_WIDTH, BAR_HEIGHT};
     Box track = {14, bar.y + 2, FIELD_WIDTH - 28, 18};
+    Box buttons = {track.x, bar.y + 22, 580, 22};
     ui_panel(ui, bar);
-    if (ui->drawing && app->picture) {
+    if (ui->drawing) {
         draw_position(ui->canvas, track, status);
-        draw_overlays(app, ui, status);
     }
     float share;
     if (ui_drag(ui, track, &share)) {
@@ -101,21 +103,35 @@ void screen_watch(App *app, Ui *ui) {
         playback_seek(playback, 0);
     }
     for (Control control = 0; control < CONTROLS; control++) {
-        Box box =
-            layout_split((Box){track.x, bar.y + 22, 580, 22}, (int)control, CONTROLS, ROW_GAP);
-        bool play = control == CONTROL_PAUSE && status->paused;
-        if (!ui_mouse_button(ui, box, play ? "Play" : BUTTONS[control].label) &&
-            !ui_stroked(ui, BUTTONS[control].key) && !ui_stroked(ui, BUTTONS[control].pad)) {
-            continue;
+        const char *label =
+            control == CONTROL_PAUSE && status->paused ? "Play" : BUTTONS[control].label;
+        bool repeats = control != CONTROL_PAUSE && control != CONTROL_CLOSE;
+        bool (*used)(Ui *, Key) = repeats ? ui_stroked : ui_pressed;
+        if (ui_mouse_button(ui, layout_split(buttons, (int)control, CONTROLS, ROW_GAP), label) ||
+            used(ui, BUTTONS[control].key) || used(ui, BUTTONS[control].pad)) {
+            return control;
         }
-        if (control == CONTROL_CLOSE) {
-            watch_close(app);
-            app_return(app, SCREEN_REPLAYS);
-            return;
-        }
-        operate(playback, control);
     }
-    if (ui->event.type != EVENT_NONE) {
+    return CONTROLS;
+}
+
+void screen_watch(App *app, Ui *ui) {
+    Playback *playback = app->watch.playback;
+    const PlaybackStatus *status = playback_status(playback);
+    if (ui->drawing && app->picture) {
+        draw_overlays(app, ui, status);
+    }
+    // The bar lies where ships fly, so it goes while nobody needs it.
+    if (!status->paused && app->now - app->touched_at > BAR_LINGERS) {
+        return;
+    }
+    Control control = control_bar(ui, playback);
+    if (control == CONTROL_CLOSE) {
+        watch_close(app);
+        app_return(app, SCREEN_REPLAYS);
+    } else if (control != CONTROLS) {
+        operate(playback, control);
+    } else if (ui->event.type != EVENT_NONE) {
         controls_handle(&app->controls, &app->settings.bindings, &ui->event); // For the scoreboard.
     }
 }

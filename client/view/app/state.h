@@ -97,9 +97,10 @@ struct App {
     Screen screen;
     Point focuses[SCREENS]; ///< Where each screen was left.
     Micros mouse_moved_at;
+    Micros touched_at; ///< When any event last came.
     int wheel;
     bool uses_pad; ///< Its buttons were pressed last, so hints name them.
-    char toast[CLIENT_MESSAGE_SIZE];
+    char toast[STORE_NOTICE_SIZE];
     Micros toast_until;
 
     // What lies behind the menus: a game, a replay, or with no picture the stars.

@@ -17,6 +17,7 @@ typedef struct Ui {
     Canvas *canvas;
     Platform *platform;
     Audio *audio;
+    float middle; ///< Of the field while there is a game behind the menus; else of the screen.
     Point mouse;
     bool mouse_held;
     Point pressed_at;

@@ -100,13 +100,15 @@ static void end_visit(App *app) {
     app->message.offers_retry = visit.local_port == 0;
 }
 
-static void follow_settings(App *app, Client *client) {
+static void follow_settings(App *app, Client *client, const Picture *picture) {
     Visit *visit = &app->visit;
     if (visit->watching_contacts != (app->inspection != INSPECT_NOTHING)) {
         visit->watching_contacts = !visit->watching_contacts;
         client_watch_contacts(client, visit->watching_contacts);
     }
-    if (visit->recording != app->settings.keep_replays) {
+    // A mere look at a lobby should not push a real game out of the list.
+    bool has_begun = visit->recording || picture->board->scene.phase != PHASE_LOBBY;
+    if (visit->recording != (has_begun && app->settings.keep_replays)) {
         visit->recording = !visit->recording;
         client_record(client, NULL);
         ReplaySink sink = recorder_sink(&app->recorder, app->platform);
@@ -141,5 +143,5 @@ void visit_update(App *app, Buttons buttons) {
         begin_playing(app);
     }
     app->picture = snapshot_take(&app->snapshot, picture);
-    follow_settings(app, session->live.client);
+    follow_settings(app, session->live.client, picture);
 }

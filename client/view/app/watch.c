@@ -42,6 +42,7 @@ void watch_open(App *app, const char *path, bool from_command_line) {
     }
     text_clean(watch->title, sizeof watch->title, file_name_of(path), FILE_NAME_SIZE);
     if (watch->playback && app_begin_pictures(app)) {
+        app->touched_at = app->now;
         app_show(app, SCREEN_WATCH);
         return;
     }
