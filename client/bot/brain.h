@@ -2,7 +2,7 @@
 /// clock, so it plays the same in virtual time.
 #pragma once
 
-#include "client/core/picture.h"
+#include "client/core/client.h"
 
 typedef enum Style {
     STYLE_DODGE,  ///< Plays to win, about as well as a practised person.
@@ -15,9 +15,12 @@ typedef struct Brain Brain;
 Brain *brain_create(Style style, uint64_t seed);
 void brain_destroy(Brain *brain);
 
-/// The buttons to hold from now. Call it every tick or two; most calls cost nothing. `picture` may
-/// be NULL.
+/// The buttons to hold from now. Call it every tick. `picture` may be NULL.
 Buttons brain_think(Brain *brain, const Picture *picture);
+
+/// The same, but it asks for the client's picture only when the buttons might change. Making
+/// pictures costs far more than thinking.
+Buttons brain_play(Brain *brain, Client *client, Micros now);
 
 /// What STYLE_WANDER would hold at `tick`, for a bot that has no picture.
 Buttons brain_wander(Brain *brain, Tick tick);

@@ -27,8 +27,6 @@ typedef struct Bot {
     Transport *transport;
     Client *client;
     Brain *brain;
-    Buttons buttons;
-    Micros next_look;
     Micros in_touch; ///< When it was last not reconnecting.
     bool ended;
 } Bot;
@@ -89,15 +87,10 @@ static void launch_bot(Squad *squad, Micros now) {
     }
 }
 
-static void play_bot(const SquadConfig *config, Bot *bot, Micros now) {
-    if (config->client.no_replica) {
-        bot->buttons = brain_wander(bot->brain, (Tick)(now / TICK_TIME));
-    }
-    client_update(bot->client, bot->buttons, now);
-    if (!config->client.no_replica && now >= bot->next_look) {
-        bot->next_look = now - now % TICK_TIME + TICK_TIME;
-        bot->buttons = brain_think(bot->brain, client_picture(bot->client, now));
-    }
+static void play_bot(const SquadConfig *config, const Bot *bot, Micros now) {
+    Buttons buttons = config->client.no_replica ? brain_wander(bot->brain, (Tick)(now / TICK_TIME))
+                                                : brain_play(bot->brain, bot->client, now);
+    client_update(bot->client, buttons, now);
 }
 
 /// Notes why, if the bot's game is over.

@@ -87,7 +87,7 @@ static void update_player(const Rig *rig, RigPlayer *player) {
         return;
     }
     if (player->brain != NULL) {
-        player->buttons = brain_think(player->brain, rig_picture(rig, player));
+        player->buttons = brain_play(player->brain, player->client, rig->now);
     }
     client_update(player->client, player->buttons, rig->now);
 }
