@@ -2,8 +2,6 @@
 
 #include "tests/test.h"
 
-#include <stdlib.h>
-
 enum {
     FASTEST_HAZARD = FIXED(10),
     LEAST_SAFE_TICKS = 60,
@@ -156,7 +154,6 @@ void referee_apply(Replica *replica, const Game *game, const Catalog *catalog, c
         verdict->fired =
             ship_step(&verdict->stepped, catalog, board->seats[seat].ship.buttons).fired;
     }
-    assert_false(frame->overflowed);
     for (size_t i = 0; i < frame->record_count; i++) {
         judge_record(replica, catalog, frame, &frame->records[i], verdicts);
     }

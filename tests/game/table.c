@@ -1,15 +1,14 @@
 #include "tests/game/table.h"
 
+#include "shared/wire/frames.h"
 #include "tests/game/referee.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-Table *table_open_at(const char *stage, uint8_t players, const char *extra, Difficulty difficulty) {
+Table *table_open_file(const char *stage, uint8_t players, const char *text,
+                       Difficulty difficulty) {
     Table *table = test_calloc(1, sizeof *table);
-    char text[4096];
-    snprintf(text, sizeof text, "[content]\nformat = 1\n%s", extra != NULL ? extra : "");
     const ContentFile file = {"extra.ini", (const uint8_t *)text, strlen(text)};
     char error[CONTENT_ERROR_SIZE];
     table->content = content_load(&file, 1, error);
@@ -30,6 +29,12 @@ Table *table_open_at(const char *stage, uint8_t players, const char *extra, Diff
     return table;
 }
 
+Table *table_open_at(const char *stage, uint8_t players, const char *extra, Difficulty difficulty) {
+    char text[4096];
+    snprintf(text, sizeof text, "[content]\nformat = 1\n%s", extra != NULL ? extra : "");
+    return table_open_file(stage, players, text, difficulty);
+}
+
 Table *table_open(const char *stage, uint8_t players, const char *extra) {
     return table_open_at(stage, players, extra, DIFFICULTY_NORMAL);
 }
@@ -46,9 +51,22 @@ void table_seat(Table *table, uint8_t seat, bool bot) {
     game_enter(table->game, seat);
 }
 
+/// The replica gets only what survives the wire.
+static void transmit(Table *table) {
+    uint8_t bytes[MAX_FRAME_BYTES];
+    Stream writer = stream_writer(bytes, sizeof bytes);
+    serialize_frame(&writer, &table->sent, table->catalog);
+    Stream reader = stream_reader(bytes, stream_size(&writer));
+    frame_open(&table->frame, &table->replica.board);
+    serialize_frame(&reader, &table->frame, table->catalog);
+    assert_false(table->sent.overflowed || writer.failed || reader.failed);
+    table->bytes += stream_size(&writer);
+}
+
 void table_run(Table *table, uint32_t ticks) {
     for (uint32_t i = 0; i < ticks; i++) {
-        game_tick(table->game, table->buttons, &table->frame, &table->contacts);
+        game_tick(table->game, table->buttons, &table->sent, &table->contacts);
+        transmit(table);
         referee_apply(&table->replica, table->game, table->catalog, &table->frame);
         table->games_finished += game_report(table->game).finished;
         for (size_t n = 0; n < table->frame.record_count; n++) {

@@ -11,7 +11,9 @@ typedef struct Table {
     Game *game;
     const Board *board;
     Replica replica;
-    Frame frame; ///< The last one.
+    Frame sent;
+    Frame frame;  ///< The last one, as the replica read it.
+    size_t bytes; ///< Of all frames.
     ContactList contacts;
     Buttons buttons[MAX_SEATS];     ///< Held until the test changes them.
     uint32_t records[RECORD_TYPES]; ///< How many there have been, like `effects`.
@@ -19,10 +21,18 @@ typedef struct Table {
     uint32_t games_finished;
 } Table;
 
+/// Sections for `extra`: the stage `test`, which sends the wave `test` and lasts while its enemies
+/// do; and `post`, a harmless enemy that stands still.
+#define TEST_STAGE                                                                                 \
+    "[stage test]\nwave = test\n"                                                                  \
+    "[enemy post]\nhp = 1000\nscore = 100\ncollider = box, size 30 30\nmove = wait\nrepeat = 1\n"
+
 /// Seats `players` people at a stage, or in the lobby. `extra` is NULL, or sections to add to the
 /// built-in content. Ticks and serials start just short of wrapping around.
 Table *table_open(const char *stage, uint8_t players, const char *extra);
 Table *table_open_at(const char *stage, uint8_t players, const char *extra, Difficulty difficulty);
+/// Takes the text of a whole content file.
+Table *table_open_file(const char *stage, uint8_t players, const char *text, Difficulty difficulty);
 void table_close(Table *table);
 
 void table_seat(Table *table, uint8_t seat, bool bot);
