@@ -11,8 +11,8 @@
 
 enum {
     LEAST_CELLS = 16,
-    CELLS_PER_PROXY = 2, ///< The room that a world keeps.
-    CELLS_PER_ROOT = 12,
+    CELLS_PER_PROXY = 2,    ///< The room that a world keeps.
+    CELLS_PER_ROOT = 12,    ///< See best_cell_count.
     GOLDEN_SECTION = 40503, ///< 0.618 as a Fixed.
     BATCH_SIZE = 256,
 };
@@ -22,15 +22,15 @@ enum {
 /// An endless grid, folded into a table that grows with the number of proxies and not with the
 /// field. Cells that share an entry only cost a wasted comparison.
 typedef struct Grid {
-    uint32_t
-        *cells; ///< The last stamp in each. A stamp is a proxy's index times four, plus 0 to 3.
+    /// The last stamp in each. A stamp is a proxy's index times four, plus its place in the block.
+    uint32_t *cells;
     uint32_t *below; ///< For each stamp, the one before it in its cell.
     uint32_t mask;
     uint32_t row_stride;
     uint64_t scale; ///< 2^32 over the size of a cell, so that a multiplication does the division.
 } Grid;
 
-uint32_t broad_phase_cell_count(uint32_t colliders) {
+uint32_t broad_phase_most_cells(uint32_t colliders) {
     uint32_t count = LEAST_CELLS;
     while (count < colliders * CELLS_PER_PROXY) {
         count *= 2;

@@ -109,14 +109,15 @@ struct World {
     SlotQueue pending; ///< In order of request.
     SlotQueue dying;   ///< In order of request.
     SlotQueue woken;   ///< Those whose end or alarm has come in this tick.
-    ObjectId *created;
+    ObjectId *created; ///< For the TickReport, like the removals.
     Removal *removals;
 
     Mount *mounts; ///< OBJECT_MAX_COLLIDERS for each prototype.
     Proxy *proxies;
-    uint32_t *cells;
+    uint32_t *cells; ///< These and the stamps serve one grid after another.
     uint32_t cell_count;
     uint32_t *stamps;
+
     PairList pairs; ///< Sorted. Each has had its Enter and not yet its Exit.
     PairList found; ///< Touching in this tick.
     uint64_t *enter_order;
@@ -226,7 +227,7 @@ bool colliders_touch(const World *world, Pair pair, Fixed *when);
 // broad_phase.c
 
 /// The size of `cells` that is enough for this many colliders.
-uint32_t broad_phase_cell_count(uint32_t colliders);
+uint32_t broad_phase_most_cells(uint32_t colliders);
 
 /// Offers to pairs_consider, once each, the pairs whose profiles meet and whose bounds overlap.
 void broad_phase_search(World *world);

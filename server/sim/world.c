@@ -100,7 +100,7 @@ static bool allocate(World *world) {
     world->removals = take(&all, config->max_objects, sizeof(Removal));
     world->mounts = take(&all, mounts, sizeof(Mount));
     world->proxies = take(&all, colliders, sizeof(Proxy));
-    world->cell_count = broad_phase_cell_count(colliders);
+    world->cell_count = broad_phase_most_cells(colliders);
     world->cells = take(&all, world->cell_count, sizeof(uint32_t));
     world->stamps = take(&all, colliders, STAMPS_PER_PROXY * sizeof(uint32_t));
     world->pairs.items = take(&all, config->max_pairs, sizeof(Pair));
