@@ -34,9 +34,6 @@ static void count_own_fortunes(Client *client) {
     const uint32_t kills = mirror->replica.board.seats[seat].tallies[TALLY_KILLS];
     client->stats.kills += kills > client->kills_seen ? kills - client->kills_seen : 0;
     client->kills_seen = kills;
-    if (client_predicts(client) && client->line.ready) {
-        client->stats.corrections += prediction_missed(&client->sight->prediction, mirror, seat);
-    }
 }
 
 static bool apply_frame(Client *client, Assembled frame) {

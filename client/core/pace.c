@@ -97,7 +97,6 @@ static void witness_screen(Client *client) {
 static void predict_tick(Client *client) {
     Prediction *prediction = &client->sight->prediction;
     Mirror *mirror = client->mirror;
-    prediction_settle(prediction);
     if (prediction_step(prediction, &mirror->catalog, &client->inputs, client->status.seat).fired) {
         happenings_add(&mirror->happenings,
                        (Happening){.type = HAPPENING_FIRE,
@@ -118,10 +117,13 @@ static bool commit_inputs(Client *client) {
     if (ahead < 0 || ahead > MAX_LEAD_TICKS || tick_since(inputs->newest, due) > REWIND_TICKS) {
         inputs->newest = frame;
     }
+    const int32_t count = fixed_max(tick_since(due, inputs->newest), 0);
     if (client_predicts(client)) {
-        prediction_rebase(&client->sight->prediction, client->mirror, inputs, client->status.seat);
+        Prediction *prediction = &client->sight->prediction;
+        prediction_settle(prediction, count);
+        client->stats.corrections +=
+            prediction_rebase(prediction, client->mirror, inputs, client->status.seat);
     }
-    const bool any = tick_since(due, inputs->newest) > 0;
     while (tick_since(due, inputs->newest) > 0) {
         input_log_commit(inputs, tick_since(due, inputs->newest) > OVERDUE_TICKS);
         if (client_predicts(client)) {
@@ -131,7 +133,7 @@ static bool commit_inputs(Client *client) {
             witness_screen(client);
         }
     }
-    return any;
+    return count > 0;
 }
 
 static void send_input(Client *client) {

@@ -3,32 +3,23 @@
 #include <math.h>
 
 /// The share of an error that is left after each tick.
-static const float ERROR_KEPT = 0.8F;
+static const float ERROR_KEPT = 0.85F;
 static const float LEAST_ERROR_UNITS = 0.05F;
 /// A larger correction is a respawn, which should not be drawn as flight.
 static const float MOST_ERROR_UNITS = 150;
-
-bool prediction_missed(const Prediction *prediction, const Mirror *mirror, uint8_t seat) {
-    const Board *board = &mirror->replica.board;
-    const Ship *expected = &prediction->expected[board->tick % INPUTS_KEPT];
-    const Ship *actual = &board->seats[seat].ship;
-    return tick_reached(prediction->tick, board->tick) && expected->status == SHIP_FLYING &&
-           actual->status == SHIP_FLYING && !vec2_equal(expected->position, actual->position);
-}
 
 ShipActions prediction_step(Prediction *prediction, const Catalog *catalog, const InputLog *inputs,
                             uint8_t seat) {
     const Tick tick = ++prediction->tick;
     Ship *ship = &prediction->ship;
     const ShipActions actions = ship_step(ship, catalog, input_log_at(inputs, tick));
-    prediction->expected[tick % INPUTS_KEPT] = *ship;
     for (uint8_t i = 0; actions.fired && i < ship_weapon(ship, catalog)->shot_count; i++) {
         prediction->shots[prediction->shot_count++] = ship_shot(ship, catalog, seat, i, tick);
     }
     return actions;
 }
 
-void prediction_rebase(Prediction *prediction, const Mirror *mirror, const InputLog *inputs,
+bool prediction_rebase(Prediction *prediction, const Mirror *mirror, const InputLog *inputs,
                        uint8_t seat) {
     const Ship before = prediction->ship;
     const Tick tick_before = prediction->tick;
@@ -38,19 +29,23 @@ void prediction_rebase(Prediction *prediction, const Mirror *mirror, const Input
     while (tick_since(inputs->newest, prediction->tick) > 0) {
         prediction_step(prediction, &mirror->catalog, inputs, seat);
     }
+    const bool comparable = before.status != SHIP_ABSENT &&
+                            prediction->ship.status != SHIP_ABSENT &&
+                            tick_before == prediction->tick;
     const Vec2 jump = vec2_sub(before.position, prediction->ship.position);
     prediction->error_x += fixed_to_float(jump.x);
     prediction->error_y += fixed_to_float(jump.y);
-    if (before.status == SHIP_ABSENT || tick_before != prediction->tick ||
-        hypotf(prediction->error_x, prediction->error_y) > MOST_ERROR_UNITS) {
+    if (!comparable || hypotf(prediction->error_x, prediction->error_y) > MOST_ERROR_UNITS) {
         prediction->error_x = prediction->error_y = 0;
     }
+    return comparable && (jump.x != 0 || jump.y != 0);
 }
 
-void prediction_settle(Prediction *prediction) {
+void prediction_settle(Prediction *prediction, int32_t ticks) {
     const bool done = hypotf(prediction->error_x, prediction->error_y) < LEAST_ERROR_UNITS;
-    prediction->error_x *= done ? 0 : ERROR_KEPT;
-    prediction->error_y *= done ? 0 : ERROR_KEPT;
+    const float kept = done ? 0 : powf(ERROR_KEPT, (float)ticks);
+    prediction->error_x *= kept;
+    prediction->error_y *= kept;
 }
 
 OwnShip prediction_draw(const Prediction *prediction, const Catalog *catalog, Buttons pending,

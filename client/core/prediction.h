@@ -9,7 +9,6 @@
 typedef struct Prediction {
     Tick tick;
     Ship ship; ///< At `tick`.
-    Ship expected[INPUTS_KEPT];
     /// From the ship to where it is drawn. A correction moves the ship at once and the drawing
     /// gradually, so the rules never see the smoothing.
     float error_x;
@@ -18,20 +17,17 @@ typedef struct Prediction {
     Entity shots[MAX_LEAD_TICKS * MAX_SALVO_SHOTS];
 } Prediction;
 
-/// Whether the board's ship is somewhere else than was predicted for its tick.
-bool prediction_missed(const Prediction *prediction, const Mirror *mirror, uint8_t seat);
-
 /// Starts again from the board's ship, and replays the inputs since, of which there are at most
-/// MAX_LEAD_TICKS.
-void prediction_rebase(Prediction *prediction, const Mirror *mirror, const InputLog *inputs,
+/// MAX_LEAD_TICKS. Returns whether that moved the ship: a correction.
+bool prediction_rebase(Prediction *prediction, const Mirror *mirror, const InputLog *inputs,
                        uint8_t seat);
 
 /// Goes on to the next tick, which `inputs` has.
 ShipActions prediction_step(Prediction *prediction, const Catalog *catalog, const InputLog *inputs,
                             uint8_t seat);
 
-/// Lets the drawing catch up with the ship by one tick's worth.
-void prediction_settle(Prediction *prediction);
+/// Lets the drawing catch up with the ship for some ticks.
+void prediction_settle(Prediction *prediction, int32_t ticks);
 
 /// The ship `fraction` of a tick on, if `pending` stays down: so a key shows before its tick comes.
 OwnShip prediction_draw(const Prediction *prediction, const Catalog *catalog, Buttons pending,
