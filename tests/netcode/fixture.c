@@ -1,0 +1,36 @@
+#include "tests/netcode/fixture.h"
+
+Rig *fixture_open(void **state, HostConfig config) {
+    fixture_close(state);
+    *state = rig_create(config);
+    return *state;
+}
+
+int fixture_close(void **state) {
+    if (*state != NULL) {
+        rig_destroy(*state);
+        *state = NULL;
+    }
+    return 0;
+}
+
+RigPlayer *join_playing(Rig *rig, RigJoin join) {
+    RigPlayer *player = rig_join(rig, join);
+    assert_true(rig_run_until(rig, player, CLIENT_PLAYING, SECONDS(20)));
+    return player;
+}
+
+Refusal join_refused(Rig *rig, RigJoin join) {
+    const RigPlayer *player = rig_join(rig, join);
+    assert_true(rig_run_until(rig, player, CLIENT_ENDED, SECONDS(6)));
+    assert_false(stats_of(player)->joined);
+    return status_of(player)->refusal;
+}
+
+void assert_in_step(Rig *rig, const RigPlayer *player) {
+    const uint32_t checks = stats_of(player)->hash_checks;
+    rig_run(rig, SECONDS(3));
+    assert_int_equal(status_of(player)->state, CLIENT_PLAYING);
+    assert_in_range(stats_of(player)->hash_checks - checks, 2, 4);
+    assert_int_equal(stats_of(player)->hash_mismatches, 0);
+}

@@ -1,0 +1,177 @@
+#include "client/core/state.h"
+#include "tests/netcode/fixture.h"
+
+static const HostConfig DRILL = {.stage = "drill", .seed = 5};
+static const RigJoin WANDERER = {.link = {.delay = MILLISECONDS(20)}, .pilot = PILOT_WANDER};
+
+static void black_out(Rig *rig, const RigPlayer *player, Micros duration) {
+    virtual_net_link(player->transport)->cut = true;
+    rig_run(rig, duration);
+    virtual_net_link(player->transport)->cut = false;
+}
+
+static void a_dropped_player_comes_back_by_itself_to_its_seat_and_score(void **state) {
+    Rig *rig = fixture_open(state, DRILL);
+    join_playing(rig, WANDERER);
+    const RigPlayer *player = join_playing(rig, WANDERER);
+    rig_run(rig, SECONDS(20));
+    const uint32_t score = seat_of(rig, player)->tallies[TALLY_SCORE];
+    assert_true(score > 0);
+
+    black_out(rig, player, SECONDS(55));
+    assert_int_equal(status_of(player)->state, CLIENT_RECONNECTING);
+    assert_true((seat_of(rig, player)->flags & SEAT_AWAY) != 0);
+    assert_int_equal(status_of(join_playing(rig, WANDERER))->seat, 2);
+
+    assert_true(rig_run_until(rig, player, CLIENT_PLAYING, SECONDS(6)));
+    assert_in_step(rig, player);
+    assert_int_equal(status_of(player)->seat, 1);
+    assert_int_equal(stats_of(player)->seats_lost, 0);
+    assert_true(seat_of(rig, player)->tallies[TALLY_SCORE] >= score);
+    assert_int_equal(seat_of(rig, player)->flags & SEAT_AWAY, 0);
+    assert_int_equal(seat_of(rig, player)->ship.status, SHIP_FLYING);
+}
+
+static void a_resume_may_come_before_the_server_has_noticed_and_into_a_full_server(void **state) {
+    Rig *rig = fixture_open(state, (HostConfig){.max_players = 1, .max_per_address = 1});
+    const RigPlayer *player = join_playing(rig, WANDERER);
+    black_out(rig, player, SECONDS(6));
+    assert_true(rig_run_until(rig, player, CLIENT_PLAYING, SECONDS(3)));
+    assert_int_equal(stats_of(player)->reconnects, 1);
+    assert_int_equal(stats_of(player)->seats_lost, 0);
+    assert_int_equal(host_stats(rig->host).players, 1);
+}
+
+static void a_game_waits_while_all_its_players_are_away(void **state) {
+    Rig *rig = fixture_open(state, DRILL);
+    const RigPlayer *player = join_playing(rig, WANDERER);
+    black_out(rig, player, SECONDS(12));
+    const Tick tick = rig_board(rig)->tick;
+    black_out(rig, player, SECONDS(20));
+    assert_int_equal(rig_board(rig)->tick, tick);
+    assert_true(rig_run_until(rig, player, CLIENT_PLAYING, SECONDS(6)));
+    assert_in_step(rig, player);
+}
+
+static void after_a_minute_both_sides_give_up(void **state) {
+    Rig *rig = fixture_open(state, DRILL);
+    const RigPlayer *player = join_playing(rig, WANDERER);
+    black_out(rig, player, SECONDS(72));
+    assert_int_equal(status_of(player)->refusal, REFUSAL_LOST);
+    assert_int_equal(stats_of(player)->seats_lost, 1);
+    assert_int_equal(host_stats(rig->host).players, 0);
+}
+
+static void a_laptop_that_wakes_too_late_joins_afresh_and_counts_the_loss(void **state) {
+    Rig *rig = fixture_open(state, DRILL);
+    RigPlayer *player = join_playing(rig, WANDERER);
+    player->frozen = true;
+    rig_run(rig, SECONDS(100));
+    player->frozen = false;
+    rig_run(rig, SECONDS(10));
+    assert_in_step(rig, player);
+    assert_int_equal(stats_of(player)->seats_lost, 1);
+}
+
+static void a_replica_that_goes_wrong_is_noticed_and_replaced(void **state) {
+    Rig *rig = fixture_open(state, DRILL);
+    const RigPlayer *player = join_playing(rig, WANDERER);
+    rig_run(rig, SECONDS(3));
+    player->client->mirror->replica.board.seats[5].tallies[TALLY_SCORE] = 1;
+    rig_run(rig, SECONDS(10));
+    assert_int_equal(stats_of(player)->hash_mismatches, 1);
+    assert_int_equal(stats_of(player)->baselines, 2);
+    assert_int_equal(stats_of(player)->reconnects, 0);
+    assert_in_range(stats_of(player)->hash_checks, 12, 14);
+}
+
+static void five_minutes_of_the_worst_link_lose_no_seat_and_no_step(void **state) {
+    Rig *rig = fixture_open(state, DRILL);
+    const RigPlayer *player = join_playing(rig, WANDERER);
+    *virtual_net_link(player->transport) = WORST_LINK;
+    rig_run(rig, SECONDS(300));
+    assert_int_equal(stats_of(player)->seats_lost, 0);
+    assert_int_equal(stats_of(player)->hash_mismatches, 0);
+    assert_true(stats_of(player)->hash_checks > 280);
+}
+
+static void a_vpn_drops_nothing_even_of_a_join_into_the_storm(void **state) {
+    Rig *rig = fixture_open(state, (HostConfig){.stage = "storm"});
+    join_playing(rig, (RigJoin){.config.no_replica = true});
+    rig_run(rig, SECONDS(10));
+    const RigPlayer *player = join_playing(rig, (RigJoin){.link.size_limit = 1232});
+    assert_in_step(rig, player);
+    assert_true(rig_picture(rig, player)->figure_count >= 9000);
+    assert_in_range(virtual_net_traffic(rig->transport).largest_sent, 1000, 1232);
+}
+
+static void ticks_and_serials_pass_their_wrap_points(void **state) {
+    Rig *rig = fixture_open(state, (HostConfig){.stage = "drill",
+                                                .first_tick = UINT32_MAX - 300,
+                                                .first_serial = UINT32_MAX - 300});
+    const RigPlayer *early = join_playing(rig, WANDERER);
+    rig_run(rig, SECONDS(5));
+    const RigPlayer *late = join_playing(rig, WANDERER);
+    assert_in_step(rig, early);
+    assert_in_step(rig, late);
+    rig_run(rig, SECONDS(30));
+    assert_true(rig_board(rig)->tick < 3000 && rig_board(rig)->next_serial < 100000);
+    assert_true(stats_of(early)->hits > 0);
+    assert_int_equal(stats_of(early)->unseen_hits + stats_of(late)->unseen_hits, 0);
+}
+
+static void sixty_ticks_a_second_run_without_drift(void **state) {
+    Rig *rig = fixture_open(state, (HostConfig){.stage = "classic"});
+    const RigPlayer *player = join_playing(rig, (RigJoin){.config.no_replica = true});
+    const uint64_t before = host_stats(rig->host).ticks;
+    rig_run(rig, SECONDS(1200));
+    assert_int_equal(host_stats(rig->host).ticks - before, 1200 * TICK_RATE);
+    assert_int_equal(host_stats(rig->host).late_ticks, 0);
+    assert_int_equal(stats_of(player)->baselines, 1);
+    assert_true(stats_of(player)->frames > UINT16_MAX);
+}
+
+static void after_a_stall_the_server_catches_up_five_ticks_at_most(void **state) {
+    Rig *rig = fixture_open(state, DRILL);
+    const RigPlayer *player = join_playing(rig, WANDERER);
+    rig->host_frozen = true;
+    rig_run(rig, SECONDS(2));
+    rig->host_frozen = false;
+    assert_int_equal(host_update(rig->host, rig->now), 5);
+    assert_int_equal(host_update(rig->host, rig->now), 0);
+    assert_int_equal(host_stats(rig->host).late_ticks, 5);
+    assert_in_step(rig, player);
+    assert_in_range(tick_since(rig_picture(rig, player)->tick, rig_board(rig)->tick), 2, 6);
+}
+
+static void when_three_of_four_vanish_the_fourth_sees_no_gap(void **state) {
+    Rig *rig = fixture_open(state, DRILL);
+    const RigPlayer *fourth = join_playing(rig, WANDERER);
+    for (int i = 0; i < 3; i++) {
+        join_playing(rig, WANDERER)->frozen = true;
+    }
+    for (int step = 0; step < 800; step++) {
+        const uint32_t frames = stats_of(fourth)->frames;
+        rig_run(rig, MILLISECONDS(100));
+        assert_in_range(stats_of(fourth)->frames - frames, 5, 7);
+    }
+    assert_int_equal(host_stats(rig->host).players, 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(a_dropped_player_comes_back_by_itself_to_its_seat_and_score),
+        RIG_TEST(a_resume_may_come_before_the_server_has_noticed_and_into_a_full_server),
+        RIG_TEST(a_game_waits_while_all_its_players_are_away),
+        RIG_TEST(after_a_minute_both_sides_give_up),
+        RIG_TEST(a_laptop_that_wakes_too_late_joins_afresh_and_counts_the_loss),
+        RIG_TEST(a_replica_that_goes_wrong_is_noticed_and_replaced),
+        RIG_TEST(five_minutes_of_the_worst_link_lose_no_seat_and_no_step),
+        RIG_TEST(a_vpn_drops_nothing_even_of_a_join_into_the_storm),
+        RIG_TEST(ticks_and_serials_pass_their_wrap_points),
+        RIG_TEST(sixty_ticks_a_second_run_without_drift),
+        RIG_TEST(after_a_stall_the_server_catches_up_five_ticks_at_most),
+        RIG_TEST(when_three_of_four_vanish_the_fourth_sees_no_gap),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
