@@ -17,6 +17,7 @@ static const Benchmark BENCHMARKS[] = {
     {"campaign", bench_campaign, "whole games by teams of dodge and wander bots"},
     {"load", bench_load, "a real server with many players, beside bare ENet"},
     {"soak", bench_soak, "a real server's memory while players come and go"},
+    {"net", bench_net, "unseen hits, delay, joins and bytes; --only real repeats them on ENet"},
 };
 
 enum {
