@@ -6,7 +6,7 @@
 
 typedef struct QueryHit {
     ColliderId collider;
-    Vec2 point;     ///< The collider's nearest point to where the query began.
+    Vec2 point;     ///< Where the ray enters the collider, or its nearest point.
     Fixed distance; ///< From where the query began; zero inside the collider.
 } QueryHit;
 
