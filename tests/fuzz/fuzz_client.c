@@ -1,0 +1,81 @@
+/// A server sends a client anything, while a bot plays what comes of it.
+#include "client/bot/brain.h"
+#include "client/core/client.h"
+#include "shared/core/program.h"
+#include "tests/fuzz/fuzz.h"
+#include "tests/support/virtual_net.h"
+
+enum {
+    ACTION_CLOSE = 1, ///< With the first byte as its code. The other actions send.
+    SERVER_PEERS = 4,
+    MAX_TICKS = 200,
+    HANDSHAKE_TURNS = 3,
+};
+
+typedef struct Session {
+    VirtualNet *net;
+    Transport *server;
+    PeerId peer;
+    bool connected;
+    Client *client;
+    Brain *brain;
+    Buttons buttons;
+    Micros now;
+} Session;
+
+static void take_turns(Session *session, uint32_t turns, Micros each) {
+    for (uint32_t turn = 0; turn < turns; turn++) {
+        session->now += each;
+        virtual_net_set_time(session->net, session->now);
+        for (NetEvent event; session->server->poll(session->server, &event);) {
+            session->peer = event.peer;
+            session->connected = event.type != NET_DISCONNECT;
+        }
+        client_update(session->client, session->buttons, session->now);
+        const Picture *picture = client_picture(session->client, session->now);
+        fuzz_check_picture(picture);
+        session->buttons = brain_think(session->brain, picture);
+    }
+}
+
+static void act(Session *session, const Step *step) {
+    if (!session->connected || step->size == 0) {
+        return;
+    }
+    if (step->action == ACTION_CLOSE) {
+        session->server->close(session->server, session->peer, step->bytes[0] + 1U);
+        session->connected = false;
+    } else {
+        session->server->send(session->server, session->peer, DELIVERY_RELIABLE, step->bytes,
+                              step->size < MAX_PAYLOAD ? step->size : MAX_PAYLOAD);
+    }
+}
+
+static void check_status(const ClientStatus *status) {
+    REQUIRE(text_is_utf8(status->message) && text_is_utf8(status->server_name));
+    REQUIRE(text_is_utf8(status->room) && status->seat <= NO_SEAT);
+    REQUIRE(status->state != CLIENT_ENDED || status->message[0] != '\0');
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Address address = {IP_LOOPBACK, DEFAULT_PORT};
+    Session session = {virtual_net_create(1), .brain = brain_create(STYLE_DODGE, 1)};
+    session.server = virtual_net_server(session.net, address, SERVER_PEERS);
+    ClientConfig config = {address, .password = "sesame", .no_predict = size % 4 == 0};
+    session.client = client_create(&config, virtual_net_client(session.net, 0, (Link){0}), 0);
+    REQUIRE(session.client && session.brain);
+    take_turns(&session, HANDSHAKE_TURNS, 0);
+
+    Tape tape = {data, size};
+    for (Step step; session.now < MAX_TICKS * TICK_TIME && tape_next(&tape, &step);) {
+        act(&session, &step);
+        take_turns(&session, step.ticks, TICK_TIME);
+    }
+    take_turns(&session, 2, TICK_TIME);
+    check_status(client_status(session.client));
+
+    client_destroy(session.client);
+    brain_destroy(session.brain);
+    virtual_net_destroy(session.net);
+    return 0;
+}

@@ -1,0 +1,79 @@
+/// Plays, seeks and steps through any file. An input that does not start like a replay is a tape
+/// of messages, which gets a header and the right checks, so that damage reaches the decoders.
+#include "client/core/playback.h"
+#include "shared/wire/replay.h"
+#include "tests/fuzz/fuzz.h"
+
+#include <string.h>
+
+typedef struct File {
+    uint8_t *bytes; ///< Of exactly `size`, so that reading past the end is caught.
+    size_t size;
+} File;
+
+static bool append(void *context, const uint8_t *bytes, size_t size) {
+    File *file = context;
+    uint8_t *grown = realloc(file->bytes, file->size + size);
+    REQUIRE(grown);
+    memcpy(grown + file->size, bytes, size);
+    *file = (File){grown, file->size + size};
+    return true;
+}
+
+static void finish(void *context, bool full) {
+    (void)context;
+    (void)full;
+}
+
+static File record_tape(Tape tape) {
+    File file = {0};
+    Recorder recorder = {0};
+    recorder_switch(&recorder, &(ReplaySink){&file, append, finish, MAX_REPLAY_BYTES});
+    for (Step step; tape_next(&tape, &step);) {
+        if (step.size > 0) {
+            recorder_add(&recorder, step.bytes, step.size);
+        }
+    }
+    recorder_switch(&recorder, NULL);
+    return file;
+}
+
+static void watch(Playback *playback) {
+    const PlaybackStatus *status = playback_status(playback);
+    REQUIRE(playback_picture(playback));
+    fuzz_check_picture(playback_picture(playback));
+    REQUIRE(status->position_ticks <= status->length_ticks);
+}
+
+static void play(const uint8_t *bytes, size_t size) {
+    const char *error = NULL;
+    Playback *playback = playback_open(bytes, size, &error);
+    if (!playback) {
+        REQUIRE(error && error[0] != '\0');
+        return;
+    }
+    watch(playback);
+    playback_set_paused(playback, false);
+    for (int i = 0; i < 4; i++) {
+        playback_advance(playback, MILLISECONDS(110));
+        watch(playback);
+    }
+    int64_t length = playback_status(playback)->length_ticks;
+    const int64_t places[] = {length, length / 2, length / 2 - 1, -1};
+    for (size_t i = 0; i < sizeof places / sizeof places[0]; i++) {
+        playback_seek(playback, places[i]);
+        watch(playback);
+    }
+    playback_close(playback);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (size < REPLAY_HEADER_BYTES || replay_check_header(data, size) == NULL) {
+        play(data, size);
+    } else {
+        File file = record_tape((Tape){data, size});
+        play(file.bytes, file.size);
+        free(file.bytes);
+    }
+    return 0;
+}

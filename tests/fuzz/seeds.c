@@ -1,0 +1,175 @@
+/// Writes the fuzzers' first inputs into server/, client/, replay/ and datagram/ of the working
+/// folder. They come from real sessions at each build, so they follow the protocol and content.
+#include "client/bot/brain.h"
+#include "client/core/client.h"
+#include "server/host/host.h"
+#include "shared/core/program.h"
+#include "shared/net/proof.h"
+#include "shared/wire/admin.h"
+#include "shared/wire/replay.h"
+#include "tests/fuzz/fuzz.h"
+#include "tests/support/virtual_net.h"
+
+enum {
+    SESSION_TICKS = 100,
+    PLAYERS = 2,
+    FILE_SIZE = 1 << 18,
+};
+
+typedef struct Bytes {
+    size_t size;
+    size_t last_step;
+    uint8_t bytes[FILE_SIZE];
+} Bytes;
+
+static bool append(void *context, const uint8_t *bytes, size_t size) {
+    Bytes *file = context;
+    REQUIRE(file->size + size <= FILE_SIZE);
+    for (size_t i = 0; i < size; i++) {
+        file->bytes[file->size++] = bytes[i];
+    }
+    return true;
+}
+
+static void finish(void *context, bool full) {
+    (void)context;
+    (void)full;
+}
+
+static void add_step(Bytes *tape, const uint8_t *bytes, size_t size) {
+    tape->last_step = tape->size;
+    append(tape, (const uint8_t[]){0, (uint8_t)size, (uint8_t)(size >> 8)}, STEP_HEADER_SIZE);
+    append(tape, bytes, size);
+}
+
+static void save(const char *folder, const char *name, const void *bytes, size_t size) {
+    char path[128];
+    snprintf(path, sizeof path, "%s/seed-%s", folder, name);
+    FILE *file = fopen(path, "wb");
+    REQUIRE(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
+}
+
+/// A client's transport, with a tape of what it sends and one of what it gets.
+typedef struct Tap {
+    Transport transport;
+    Transport *real;
+    Bytes sent;
+    Bytes received;
+} Tap;
+
+static bool tap_connect(Transport *self, Address address, PeerId *peer) {
+    Transport *real = ((Tap *)self)->real;
+    return real->connect(real, address, peer);
+}
+
+static bool tap_poll(Transport *self, NetEvent *event) {
+    Tap *tap = (Tap *)self;
+    bool any = tap->real->poll(tap->real, event);
+    if (any && event->type == NET_MESSAGE) {
+        add_step(&tap->received, event->bytes, event->size);
+    }
+    return any;
+}
+
+static void tap_send(Transport *self, PeerId peer, Delivery delivery, const uint8_t *bytes,
+                     size_t size) {
+    Tap *tap = (Tap *)self;
+    add_step(&tap->sent, bytes, size);
+    tap->real->send(tap->real, peer, delivery, bytes, size);
+}
+
+static void tap_flush(Transport *self) {
+    Tap *tap = (Tap *)self;
+    tap->real->flush(tap->real);
+    tap->sent.bytes[tap->sent.last_step] = STEP_THEN_A_TICK;
+    tap->received.bytes[tap->received.last_step] = STEP_THEN_A_TICK;
+}
+
+static void save_replay(const char *name, const Bytes *replay, Bytes *tape) {
+    save("replay", name, replay->bytes, replay->size);
+    for (Chunk chunk = replay_chunk(replay->bytes, replay->size, REPLAY_HEADER_BYTES);
+         chunk.state == CHUNK_WHOLE;
+         chunk = replay_chunk(replay->bytes, replay->size, chunk.next_offset)) {
+        add_step(tape, chunk.message, chunk.size);
+    }
+    char tape_name[64];
+    snprintf(tape_name, sizeof tape_name, "%s-tape", name);
+    save("replay", tape_name, tape->bytes, tape->size);
+}
+
+typedef struct Session {
+    Tap tap;
+    Bytes replay;
+    Bytes replay_tape;
+} Session;
+
+/// The first player opens the game. The second joins after `late_ticks`, and is the one recorded.
+static void record_session(const char *name, const char *stage, int late_ticks) {
+    VirtualNet *net = virtual_net_create(1);
+    Address address = {IP_LOOPBACK, DEFAULT_PORT};
+    HostConfig config = {fuzz_content(), .stage = stage, .max_players = PLAYERS,
+                         .max_per_address = PLAYERS, .room_seats = PLAYERS};
+    Host *host = host_create(&config, virtual_net_server(net, address, PLAYERS), 0);
+    Session *session = calloc(1, sizeof(Session));
+    Brain *brain = brain_create(STYLE_WANDER, 1);
+    REQUIRE(host && session && brain);
+    Tap *tap = &session->tap;
+    tap->transport = (Transport){2, tap_connect, tap_poll, tap_send, .flush = tap_flush};
+    tap->real = virtual_net_client(net, 0, (Link){0});
+
+    ClientConfig player = {address, .name = "\xEB\xB3\x84 Star"};
+    Client *first = client_create(&player, virtual_net_client(net, 0, (Link){0}), 0);
+    Client *second = NULL;
+    for (int tick = 0; tick < late_ticks + SESSION_TICKS; tick++) {
+        Micros now = tick * TICK_TIME;
+        virtual_net_set_time(net, now);
+        if (tick == late_ticks) {
+            second = client_create(&player, &tap->transport, now);
+            client_record(second, &(ReplaySink){&session->replay, append, finish, FILE_SIZE});
+        } else if (tick == late_ticks + SESSION_TICKS / 2) {
+            client_say(second, "Hello");
+        }
+        host_update(host, now);
+        client_update(first, brain_wander(brain, (Tick)tick), now);
+        if (second) {
+            client_update(second, (Buttons)(tick / 4 * 37), now);
+        }
+    }
+    REQUIRE(client_status(second)->state == CLIENT_PLAYING);
+    client_destroy(second);
+    save("server", name, tap->sent.bytes, tap->sent.size);
+    save("client", name, tap->received.bytes, tap->received.size);
+    save_replay(name, &session->replay, &session->replay_tape);
+
+    client_destroy(first);
+    brain_destroy(brain);
+    host_destroy(host);
+    virtual_net_destroy(net);
+    free(session);
+}
+
+static void save_datagrams(void) {
+    uint8_t bytes[ADMIN_DATAGRAM_SIZE];
+    save("datagram", "query", bytes, status_query_write(1, bytes));
+    ServerStatus status = {.name = "Salvo", .version = "1", .players = 3};
+    save("datagram", "status", bytes, status_reply_write(&status, bytes));
+    for (QueryType type = QUERY_ADMIN_HELLO; type <= QUERY_ADMIN_PAGE; type++) {
+        AdminMessage message = {type, .page_count = 1, .text = "say hello"};
+        char name[] = {'a', (char)('0' + type), '\0'};
+        save("datagram", name, bytes, admin_write(&message, proof_make, "sesame", bytes));
+    }
+    // A ping, a reliable message and an unsequenced one.
+    static const uint8_t enet[] = {0x80, 0, 0, 9,    0x85, 0xFF, 0, 1, 0x86, 1, 0, 1,
+                                   0,    1, 7, 0x49, 0,    0,    0, 0, 1,    0, 1, 7};
+    save("datagram", "enet", enet, sizeof enet);
+    save("datagram", "address", "10.0.0.1:27820", 14);
+}
+
+int main(void) {
+    record_session("lobby", NULL, 0);
+    record_session("classic", "classic", 120);
+    record_session("drill", "drill", 400);
+    record_session("nebula", "nebula", 900);
+    save_datagrams();
+    return 0;
+}
