@@ -2,7 +2,7 @@ if(NOT SALVO_FUZZ)
     return()
 endif()
 
-add_library(fuzz_support STATIC support.c)
+add_library(fuzz_support STATIC support.c tape.c)
 target_link_libraries(fuzz_support PUBLIC salvo_support)
 salvo_fuzzers(LINKS fuzz_support)
 

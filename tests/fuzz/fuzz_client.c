@@ -3,6 +3,7 @@
 #include "client/core/client.h"
 #include "shared/core/program.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/fuzz/tape.h"
 #include "tests/support/virtual_net.h"
 
 enum {
@@ -78,4 +79,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     brain_destroy(session.brain);
     virtual_net_destroy(session.net);
     return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
+    return tape_mutate(data, size, max_size, seed);
 }

@@ -3,6 +3,7 @@
 #include "client/core/playback.h"
 #include "shared/wire/replay.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/fuzz/tape.h"
 
 #include <string.h>
 
@@ -67,8 +68,12 @@ static void play(const uint8_t *bytes, size_t size) {
     playback_close(playback);
 }
 
+static bool is_file(const uint8_t *data, size_t size) {
+    return size < REPLAY_HEADER_BYTES || replay_check_header(data, size) == NULL;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    if (size < REPLAY_HEADER_BYTES || replay_check_header(data, size) == NULL) {
+    if (is_file(data, size)) {
         play(data, size);
     } else {
         File file = record_tape((Tape){data, size});
@@ -76,4 +81,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         free(file.bytes);
     }
     return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
+    return is_file(data, size) ? LLVMFuzzerMutate(data, size, max_size)
+                               : tape_mutate(data, size, max_size, seed);
 }

@@ -5,6 +5,7 @@
 #include "shared/core/program.h"
 #include "shared/wire/messages.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/fuzz/tape.h"
 #include "tests/support/virtual_net.h"
 
 typedef enum Action {
@@ -18,7 +19,7 @@ typedef enum Action {
 enum {
     STRANGERS = 4,
     MAX_PLAYERS = 4,
-    MAX_TICKS = 150,
+    MAX_TICKS = 80,
     HANDSHAKE_TURNS = 3,
 };
 
@@ -145,4 +146,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     host_destroy(table.host);
     virtual_net_destroy(table.net);
     return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
+    return tape_mutate(data, size, max_size, seed);
 }

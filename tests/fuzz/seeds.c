@@ -8,10 +8,12 @@
 #include "shared/wire/admin.h"
 #include "shared/wire/replay.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/fuzz/tape.h"
 #include "tests/support/virtual_net.h"
 
 enum {
-    SESSION_TICKS = 100,
+    SHORT_TICKS = 12,
+    LONG_TICKS = 70, ///< Enough to hold a hash.
     PLAYERS = 2,
     FILE_SIZE = 1 << 18,
 };
@@ -104,14 +106,14 @@ typedef struct Session {
 } Session;
 
 /// The first player opens the game. The second joins after `late_ticks`, and is the one recorded.
-static void record_session(const char *name, const char *stage, int late_ticks) {
+static void record_session(const char *name, const char *stage, int late_ticks, int ticks) {
     VirtualNet *net = virtual_net_create(1);
     Address address = {IP_LOOPBACK, DEFAULT_PORT};
     HostConfig config = {fuzz_content(), .stage = stage, .max_players = PLAYERS,
                          .max_per_address = PLAYERS, .room_seats = PLAYERS};
     Host *host = host_create(&config, virtual_net_server(net, address, PLAYERS), 0);
     Session *session = calloc(1, sizeof(Session));
-    Brain *brain = brain_create(STYLE_WANDER, 1);
+    Brain *brain = brain_create(STYLE_DODGE, 1);
     REQUIRE(host && session && brain);
     Tap *tap = &session->tap;
     tap->transport = (Transport){2, tap_connect, tap_poll, tap_send, .flush = tap_flush};
@@ -120,17 +122,17 @@ static void record_session(const char *name, const char *stage, int late_ticks) 
     ClientConfig player = {address, .name = "\xEB\xB3\x84 Star"};
     Client *first = client_create(&player, virtual_net_client(net, 0, (Link){0}), 0);
     Client *second = NULL;
-    for (int tick = 0; tick < late_ticks + SESSION_TICKS; tick++) {
+    for (int tick = 0; tick < late_ticks + ticks; tick++) {
         Micros now = tick * TICK_TIME;
         virtual_net_set_time(net, now);
         if (tick == late_ticks) {
             second = client_create(&player, &tap->transport, now);
             client_record(second, &(ReplaySink){&session->replay, append, finish, FILE_SIZE});
-        } else if (tick == late_ticks + SESSION_TICKS / 2) {
+        } else if (tick == late_ticks + ticks - 2) {
             client_say(second, "Hello");
         }
         host_update(host, now);
-        client_update(first, brain_wander(brain, (Tick)tick), now);
+        client_update(first, brain_play(brain, first, now), now);
         if (second) {
             client_update(second, (Buttons)(tick / 4 * 37), now);
         }
@@ -166,10 +168,11 @@ static void save_datagrams(void) {
 }
 
 int main(void) {
-    record_session("lobby", NULL, 0);
-    record_session("classic", "classic", 120);
-    record_session("drill", "drill", 400);
-    record_session("nebula", "nebula", 900);
+    record_session("lobby", NULL, 0, SHORT_TICKS);
+    record_session("classic", "classic", 120, SHORT_TICKS);
+    record_session("drill", "drill", 400, LONG_TICKS);
+    record_session("nebula", "nebula", 900, 2 * SHORT_TICKS);
+    record_session("core", "core", 1500, LONG_TICKS);
     save_datagrams();
     return 0;
 }

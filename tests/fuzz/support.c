@@ -12,20 +12,6 @@ const Content *fuzz_content(void) {
     return content;
 }
 
-bool tape_next(Tape *tape, Step *step) {
-    static const uint32_t ticks[] = {0, 1, 4, 30};
-    if (tape->size < STEP_HEADER_SIZE) {
-        return false;
-    }
-    uint8_t control = tape->bytes[0];
-    size_t size = (size_t)tape->bytes[1] | (size_t)tape->bytes[2] << 8;
-    size_t left = tape->size - STEP_HEADER_SIZE;
-    *step = (Step){control & 3, control >> 2 & 3, ticks[control >> 4 & 3],
-                   tape->bytes + STEP_HEADER_SIZE, size < left ? size : left};
-    *tape = (Tape){step->bytes + step->size, left - step->size};
-    return true;
-}
-
 static void check_figure(const Figure *figure, const Picture *picture) {
     REQUIRE(figure->entity->kind < picture->catalog->kind_count);
     REQUIRE(figure->kind == &picture->catalog->kinds[figure->entity->kind]);
