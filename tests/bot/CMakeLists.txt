@@ -1,1 +1,1 @@
-salvo_tests(bot FILES test_brain.c LINKS salvo_bot)
+salvo_tests(bot LINKS salvo_bot)
