@@ -33,8 +33,8 @@ static const Scenery stars[] = {
 
 static const Scenery harbour[] = {
     {"mote_far", 20, SCATTERED, 14, 620, 0},
-    {"scenery_freighter", 1, 250, 20, 1100, 420},
-    {"scenery_freighter", 1, 585, 27, 1500, 1300},
+    {"scenery_freighter", 1, 270, 12, 800, 420},
+    {"scenery_freighter", 1, 585, 17, 1100, 900},
     {"scenery_dock", 4, 6, 46, 1200, 0},
     {"scenery_dock", 4, 794, 46, 1200, 140},
     {"mote_near", 12, SCATTERED, 150, 640, 0},
