@@ -24,10 +24,15 @@ enum {
     LINES_PER_TURN = 4,
 };
 
-static ExitCode fail(ExitCode code, const char *cause) {
+static void complain(const char *cause) {
     char text[2 * CONTENT_ERROR_SIZE];
     snprintf(text, sizeof text, "salvo-server: %s\n", cause);
     os_print(OS_ERRORS, text);
+}
+
+static ExitCode fail(ExitCode code, const char *cause) {
+    complain(cause);
+    os_linger();
     return code;
 }
 
@@ -156,7 +161,7 @@ static ExitCode host(const ServerSettings *settings, const Content *content, con
 
 static ExitCode report_check(const char *warning) {
     if (*warning != '\0') {
-        fail(EXIT_FINE, warning);
+        complain(warning);
     }
     os_print(OS_OUTPUT, "The settings and the content are fine.\n");
     return EXIT_FINE;
@@ -169,6 +174,7 @@ int main(int argc, char **argv) {
     if (!server_settings_load(&(OptionSources){argc, argv, os_variable, file_read}, &settings,
                               &options)) {
         os_print(options.exit_code == EXIT_FINE ? OS_OUTPUT : OS_ERRORS, options.message);
+        os_linger();
         return (int)options.exit_code;
     }
     os_catch_stop();

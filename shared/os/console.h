@@ -20,6 +20,10 @@ typedef enum OsStream {
 /// Writes at once, blocking for as long as the reader does not read.
 bool os_print(OsStream stream, const char *text);
 
+/// Call after a fatal message. If the program has a window to itself, as after a double click on
+/// Windows, this keeps it open long enough to read.
+void os_linger(void);
+
 /// Blocks until standard input has something, and returns how many bytes it took: 0 once input
 /// has ended. `size` is at least 64.
 size_t os_read_input(char *out, size_t size);

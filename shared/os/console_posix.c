@@ -52,6 +52,9 @@ bool os_print(OsStream stream, const char *text) {
     return true;
 }
 
+void os_linger(void) {
+}
+
 size_t os_read_input(char *out, size_t size) {
     for (;;) {
         const ssize_t count = read(STDIN_FILENO, out, size);

@@ -9,6 +9,7 @@
 enum {
     MAX_BYTES_PER_UNIT = 3, ///< Of UTF-8, for one unit of UTF-16.
     READ_UNITS = 1024,
+    LINGER_MS = 15000,
 };
 
 void os_begin(int *argc, char ***argv) {
@@ -51,6 +52,14 @@ bool os_print(OsStream stream, const char *text) {
         wide != NULL && WriteConsoleW(handle, wide, (DWORD)wcslen(wide), &written, NULL);
     free(wide);
     return shown;
+}
+
+void os_linger(void) {
+    DWORD process = 0;
+    if (is_console(GetStdHandle(STD_ERROR_HANDLE)) && GetConsoleProcessList(&process, 1) == 1 &&
+        IsWindowVisible(GetConsoleWindow())) {
+        Sleep(LINGER_MS);
+    }
 }
 
 size_t os_read_input(char *out, size_t size) {

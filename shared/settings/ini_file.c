@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define BLANKS " \t"
+#define NO_BREAK_SPACE "\xC2\xA0"
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 typedef struct Reader {
@@ -30,12 +30,19 @@ static bool fail(Reader *reader, const char *cause) {
     return false;
 }
 
-static char *skip_blanks(char *text) {
-    return text + strspn(text, BLANKS);
+/// In bytes; 0 if `text` starts with no blank. Text copied from a web page has no-break spaces.
+static size_t blank_length(const char *text) {
+    if (strncmp(text, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0) {
+        return strlen(NO_BREAK_SPACE);
+    }
+    return *text == ' ' || *text == '\t';
 }
 
-static bool is_blank(char letter) {
-    return letter == ' ' || letter == '\t';
+static char *skip_blanks(char *text) {
+    while (blank_length(text) > 0) {
+        text += blank_length(text);
+    }
+    return text;
 }
 
 static bool is_comment_mark(char letter) {
@@ -48,11 +55,13 @@ static bool says_nothing(char *text) {
 }
 
 static char *trim(char *text) {
-    size_t length = strlen(text);
-    while (length > 0 && is_blank(text[length - 1])) {
-        text[--length] = '\0';
+    text = skip_blanks(text);
+    char *end = text;
+    for (char *at = text; *at != '\0'; at = skip_blanks(end)) {
+        end = at + 1;
     }
-    return skip_blanks(text);
+    *end = '\0';
+    return text;
 }
 
 /// Copies the next line, which ends with LF, CR LF or CR.
@@ -94,19 +103,32 @@ static bool take_quoted_value(Reader *reader, char *text) {
            fail(reader, "text follows the closing quote; inside quotes, write a quote twice");
 }
 
-static bool take_value(Reader *reader, char *text) {
-    text = skip_blanks(text);
-    reader->entry.cut_at_comment = false;
-    if (*text == '"' || *text == '\'') {
-        return take_quoted_value(reader, text);
+/// NULL if there is none. A value such as #ff8800 is not a comment.
+static char *find_comment(char *value) {
+    char *at = skip_blanks(value);
+    if (at > value && is_comment_mark(*at) && blank_length(at + 1) > 0) {
+        return at;
     }
-    for (char *at = text; *at != '\0'; at++) {
-        // A value such as #ff8800 is not a comment.
-        if (is_comment_mark(*at) && is_blank(at[-1]) && (at > text || is_blank(at[1]))) {
-            reader->entry.cut_at_comment = true;
-            *at = '\0';
-            break;
+    while (*at != '\0') {
+        char *next = skip_blanks(at + 1);
+        if (next > at + 1 && is_comment_mark(*next)) {
+            return next;
         }
+        at = next;
+    }
+    return NULL;
+}
+
+static bool take_value(Reader *reader, char *text) {
+    char *first = skip_blanks(text);
+    reader->entry.cut_at_comment = false;
+    if (*first == '"' || *first == '\'') {
+        return take_quoted_value(reader, first);
+    }
+    char *comment = find_comment(text);
+    if (comment != NULL) {
+        reader->entry.cut_at_comment = true;
+        *comment = '\0';
     }
     reader->entry.value = trim(text);
     return true;

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    HELP_COLUMN = 30,
+    HELP_COLUMN = 33,
     LINE_WIDTH = 100,
 };
 

@@ -128,6 +128,15 @@ static void what_could_not_be_saved_is_saved_once_it_can_be(void **state) {
     assert_true(scratch_holds(&fixture->scratch, "scores.ini", "names = \"Ann\""));
 }
 
+static void a_folder_that_cannot_be_written_is_reported_at_once(void **state) {
+    Fixture *fixture = *state;
+    disk_check(fixture->disk);
+    assert_string_equal(settle(fixture), "");
+    scratch_write(&fixture->scratch, "a file", "");
+    disk_check((Disk){scratch_path(&fixture->scratch, "a file").text, .log = fixture->disk.log});
+    assert_contains(settle(fixture), "warning: nothing can be saved in ");
+}
+
 static void bans_and_their_lifting_survive_a_restart(void **state) {
     Fixture *fixture = *state;
     Ledger bans;
@@ -186,6 +195,7 @@ int main(void) {
         FIXTURE_TEST(two_servers_on_one_folder_keep_each_others_scores),
         FIXTURE_TEST(an_unreadable_file_is_reported_and_never_overwritten),
         FIXTURE_TEST(what_could_not_be_saved_is_saved_once_it_can_be),
+        FIXTURE_TEST(a_folder_that_cannot_be_written_is_reported_at_once),
         FIXTURE_TEST(bans_and_their_lifting_survive_a_restart),
         FIXTURE_TEST(replays_stay_in_their_folder_and_under_its_cap),
     };

@@ -20,11 +20,14 @@ static void a_message_stays_one_line_of_plain_text(void **state) {
     assert_string_equal(settle(fixture) + TIMESTAMP_SIZE, "warning: a b [2J %n ?\n");
 }
 
-static void passwords_are_hidden_in_chat_and_commands(void **state) {
+static void passwords_are_hidden_wherever_people_type_them(void **state) {
     Fixture *fixture = *state;
     Journal journal = {.log = fixture->disk.log, .settings = &LOCKED};
     journal_event(&journal, &CHAT, 0);
     journal_command(&journal, "console", "say use hunter2");
+    journal_event(&journal, &(HostEvent){HOST_JOINED, 8, {0}, 0, "hunter2", "hunter2", ""}, 0);
+    journal_game(&journal, &(Score){.names = "Ann, hunter2"}, "classic");
+    assert_lacks(settle(fixture), "hunter2");
     assert_contains(settle(fixture), "says in room \"friday\": it is ***, not ***\n");
     assert_contains(settle(fixture), "command from console: say use ***\n");
 }
@@ -117,7 +120,7 @@ static void the_p99_follows_recent_ticks_and_ignores_one_in_a_hundred(void **sta
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(a_message_stays_one_line_of_plain_text),
-        FIXTURE_TEST(passwords_are_hidden_in_chat_and_commands),
+        FIXTURE_TEST(passwords_are_hidden_wherever_people_type_them),
         FIXTURE_TEST(a_json_line_carries_the_details_as_fields),
         FIXTURE_TEST(a_flood_of_refusals_cannot_fill_the_log),
         FIXTURE_TEST(the_banner_says_how_to_join_by_each_address),

@@ -1,6 +1,7 @@
 #define _POSIX_C_SOURCE 200809L
 #include "tests/process/site.h"
 
+#include "shared/core/writer.h"
 #include "shared/os/clock.h"
 
 #include <signal.h>
@@ -57,6 +58,17 @@ static void append(const char **list, const char *const *more) {
         assert_true(count + 1 < MAX_ARGUMENTS);
         list[count++] = *more;
     }
+}
+
+void site_write_bans(const Site *site, unsigned count) {
+    const size_t size = 64 * ((size_t)count + 1);
+    Writer text = writer_on(test_malloc(size), size);
+    writer_add(&text, "[salvo]\nversion = 1\n");
+    for (unsigned i = 0; i < count; i++) {
+        writer_add(&text, "[ban]\naddress = 10.0.%u.%u\n", i / 256, i % 256);
+    }
+    scratch_write(&site->scratch, "bans.ini", text.text);
+    test_free(text.text);
 }
 
 void site_serve(Site *site, ProcessConfig config) {

@@ -22,6 +22,9 @@ int site_tear_down(void **state);
 
 #define SITE_TEST(name) cmocka_unit_test_setup_teardown(name, site_set_up, site_tear_down)
 
+/// Puts a list of that many bans in the data folder.
+void site_write_bans(const Site *site, unsigned count);
+
 /// Starts salvo-server, in place of any before it, and waits until it listens.
 void site_serve(Site *site, ProcessConfig config);
 

@@ -74,27 +74,27 @@ static void without_standard_input_it_idles_in_silence(void **state) {
     }
 }
 
-static void flood_the_log(Site *site) {
-    for (int i = 0; i < 2500; i++) {
-        process_type(&site->server, "help\n");
+/// Asks for megabytes of answers and reads none.
+static void serve_with_a_blocked_log(Site *site) {
+    site_write_bans(site, 5000);
+    site_serve(site, (ProcessConfig){.arguments = STRINGS("--stage=drill")});
+    site_add_bots(site, NULL);
+    for (int i = 0; i < 30; i++) {
+        process_type(&site->server, "bans\n");
     }
+    site_await_figure(site, "dropped_log_lines", 1);
 }
 
 static void ticks_go_on_while_nobody_reads_the_log(void **state) {
     Site *site = *state;
-    site_serve(site, (ProcessConfig){.arguments = STRINGS("--stage=drill")});
-    site_add_bots(site, NULL);
-    flood_the_log(site);
-    site_await_figure(site, "dropped_log_lines", 1);
+    serve_with_a_blocked_log(site);
     site_await_figure(site, "ticks", site_await_figure(site, "ticks", 0) + TICK_RATE);
     expect_output(&site->server, "log lines were dropped");
 }
 
 static void a_blocked_log_does_not_hold_up_a_stop(void **state) {
     Site *site = *state;
-    site_serve(site, (ProcessConfig){0});
-    flood_the_log(site);
-    site_await_figure(site, "dropped_log_lines", 1);
+    serve_with_a_blocked_log(site);
     process_signal(&site->server, stop_signal());
     assert_int_equal(process_finish_unread(&site->server), EXIT_FINE);
 }

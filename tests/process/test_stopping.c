@@ -2,7 +2,6 @@
 #define _POSIX_C_SOURCE 200809L
 #include "client/core/client.h"
 #include "shared/core/random.h"
-#include "shared/core/writer.h"
 #include "shared/net/udp.h"
 #include "shared/os/clock.h"
 #include "tests/process/site.h"
@@ -119,17 +118,6 @@ static void a_server_ends_with_its_bots_when_its_owner_leaves(void **state) {
     assert_int_not_equal(process_finish(&site->bots), PROCESS_TIMED_OUT);
 }
 
-static void write_bans(const Site *site, unsigned count) {
-    const size_t size = 64 * ((size_t)count + 1);
-    Writer text = writer_on(test_malloc(size), size);
-    writer_add(&text, "[salvo]\nversion = 1\n");
-    for (unsigned i = 0; i < count; i++) {
-        writer_add(&text, "[ban]\naddress = 10.0.%u.%u\n", i / 256, i % 256);
-    }
-    scratch_write(&site->scratch, "bans.ini", text.text);
-    test_free(text.text);
-}
-
 static void type_ban(Site *site, unsigned round, unsigned number) {
     char line[64];
     snprintf(line, sizeof line, "ban 10.1.%u.%u\n", round, number);
@@ -140,7 +128,7 @@ static void kills_at_random_moments_lose_no_saved_ban(void **state) {
     Site *site = *state;
     Random random = {7};
     size_t saved = 3000; // Enough that a save takes a while.
-    write_bans(site, (unsigned)saved);
+    site_write_bans(site, (unsigned)saved);
     for (unsigned round = 0; round < (process_under_wine() ? 5 : 20); round++) {
         site_serve(site, (ProcessConfig){0});
         for (unsigned number = 0; number < 200; number++) { // Keeps it saving.
@@ -183,7 +171,7 @@ static void on_a_full_disk_the_last_good_file_stays_and_play_goes_on(void **stat
     if (process_under_wine()) {
         skip(); // The limit on file sizes would stop Wine itself.
     }
-    write_bans(site, 3);
+    site_write_bans(site, 3);
     site_serve(site, (ProcessConfig){.disk_is_full = true});
     site_add_bots(site, NULL);
     process_type(&site->server, "ban 10.9.9.9\n");

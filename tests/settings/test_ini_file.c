@@ -46,9 +46,13 @@ static void headers_and_keys_come_in_order_with_their_lines(void **state) {
 static void the_way_a_file_was_saved_changes_nothing(void **state) {
     (void)state;
     const char *const texts[] = {
-        "[s]\na = é\nb = 2\n",         "\xEF\xBB\xBF[s]\r\na = é\r\nb = 2",
-        "[s]\ra = é\rb = 2\r",         " [s]\n\ta = é\n    b = 2\n",
-        "[s] \na=é \t\nb\t=\t2\n\n\n", "[s]\na = \"é\"\nb = '2'\n",
+        "\u00A0[s]\na\u00A0=\u00A0é\u00A0\nb = 2\n\u00A0",
+        "[s]\na = é\nb = 2\n",
+        "\xEF\xBB\xBF[s]\r\na = é\r\nb = 2",
+        "[s]\ra = é\rb = 2\r",
+        " [s]\n\ta = é\n    b = 2\n",
+        "[s] \na=é \t\nb\t=\t2\n\n\n",
+        "[s]\na = \"é\"\nb = '2'\n",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         assert_string_equal(read_text(texts[i]).text, "1:[s] 2:a=<é> 3:b=<2> ");

@@ -175,7 +175,7 @@ static void help_and_version_come_from_the_table(void **state) {
     const Loaded help = LOAD("--help");
     assert_false(help.runs);
     assert_int_equal(help.result.exit_code, EXIT_FINE);
-    assert_contains(help.result.message, "--max-players N             At most. Default: 64.\n");
+    assert_contains(help.result.message, "--max-players N                At most. Default: 64.\n");
     assert_contains(help.result.message, "--password-file FILE");
     assert_string_equal(LOAD("--version").result.message, "demo " SALVO_VERSION "\n");
 }

@@ -9,13 +9,13 @@
 
 enum {
     MAX_BANS = 10000,
-    TYPED_ADDRESS_SIZE = 64,
+    TYPED_SIZE = 64, ///< People edit this file, in their own ways.
 };
 
 typedef struct Ban {
-    char address[TYPED_ADDRESS_SIZE];
+    char address[TYPED_SIZE];
     char name[NAME_SIZE];
-    char time[TIMESTAMP_SIZE];
+    char time[TYPED_SIZE];
     // Not in the file.
     uint32_t ip; ///< Set as it enters the list, which is sorted by it.
     bool lifted; ///< This row is a change that removes the ban.

@@ -48,8 +48,9 @@ void journal_banner(Journal *journal, Address bound, const LocalAddress *locals,
                                                  : "remote admin is off");
 }
 
-/// People do tell each other passwords in chat.
-static void hide_passwords(const ServerSettings *settings, const char *text, char out[TEXT_SIZE]) {
+/// People tell each other passwords in chat, and type them into the wrong field.
+static const char *hide_passwords(const ServerSettings *settings, const char *text,
+                                  char out[TEXT_SIZE]) {
     const char *const secrets[] = {settings->password, settings->admin_password,
                                    settings->owner_key};
     Writer writer = writer_on(out, TEXT_SIZE);
@@ -67,6 +68,7 @@ static void hide_passwords(const ServerSettings *settings, const char *text, cha
             hidden--;
         }
     }
+    return out;
 }
 
 /// Returns the event's word.
@@ -108,9 +110,12 @@ void journal_event(Journal *journal, const HostEvent *event, Micros now) {
         return;
     }
     char text[TEXT_SIZE];
-    hide_passwords(journal->settings, event->text, text);
+    char name[TEXT_SIZE];
+    char room[TEXT_SIZE];
     HostEvent shown = *event;
-    shown.text = text;
+    shown.text = hide_passwords(journal->settings, event->text, text);
+    shown.name = hide_passwords(journal->settings, event->name, name);
+    shown.room = hide_passwords(journal->settings, event->room, room);
 
     char address[ADDRESS_TEXT_SIZE] = "";
     char player[sizeof "4294967295"] = "";
@@ -129,14 +134,21 @@ void journal_event(Journal *journal, const HostEvent *event, Micros now) {
     if (has_reason) {
         writer_add(&writer, " (%s)", reason);
     }
-    const LogField fields[] = {{"player", player},   {"name", event->name}, {"room", event->room},
-                               {"address", address}, {"reason", reason},    {"text", text}};
+    const LogField fields[] = {{"player", player},   {"name", name},     {"room", room},
+                               {"address", address}, {"reason", reason}, {"text", text}};
     log_write(journal->log,
               &(LogEntry){word, message, .fields = fields, .field_count = COUNT_OF(fields)});
 }
 
+void journal_game(Journal *journal, const Score *score, const char *stage) {
+    char names[TEXT_SIZE];
+    log_info(journal->log, "game_finished", "a game %s in stage %s, with %" PRId64 " points: %s",
+             score->victory ? "was won" : "ended", stage, score->points,
+             hide_passwords(journal->settings, score->names, names));
+}
+
 void journal_command(Journal *journal, const char *source, const char *line) {
     char text[TEXT_SIZE];
-    hide_passwords(journal->settings, line, text);
-    log_info(journal->log, "command", "command from %s: %s", source, text);
+    log_info(journal->log, "command", "command from %s: %s", source,
+             hide_passwords(journal->settings, line, text));
 }

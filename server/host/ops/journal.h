@@ -3,6 +3,7 @@
 
 #include "server/host/host.h"
 #include "server/host/ops/log.h"
+#include "server/host/ops/scores.h"
 #include "server/host/ops/settings.h"
 #include "shared/core/budget.h"
 
@@ -17,6 +18,8 @@ typedef struct Journal {
 void journal_banner(Journal *journal, Address bound, const LocalAddress *locals, size_t count);
 
 void journal_event(Journal *journal, const HostEvent *event, Micros now);
+
+void journal_game(Journal *journal, const Score *score, const char *stage);
 
 /// `source` is "console", or an address.
 void journal_command(Journal *journal, const char *source, const char *line);

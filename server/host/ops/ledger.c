@@ -22,24 +22,33 @@ void ledger_close(Ledger *ledger) {
     rows_clear(&ledger->unsaved);
 }
 
-static FILE *lock_folder(const char *folder, char error[INI_ERROR_SIZE]) {
+static FILE *open_lock_file(const char *folder, char error[INI_ERROR_SIZE]) {
     char path[PATH_SIZE];
     FILE *lock = folder_make(folder) && path_join(path, folder, LOCK_FILE_NAME)
                      ? file_open(path, "a+b")
                      : NULL;
     if (lock == NULL) {
         snprintf(error, INI_ERROR_SIZE, "%.400s: %s", folder, strerror(errno));
-    } else {
-        file_lock(lock); // Where a file system has no locks, saving without one beats not saving.
     }
     return lock;
 }
 
+void disk_check(Disk disk) {
+    char error[INI_ERROR_SIZE];
+    FILE *lock = open_lock_file(disk.folder, error);
+    if (lock != NULL) {
+        fclose(lock);
+    } else {
+        log_warning(disk.log, "unwritable_folder", "nothing can be saved in %s", error);
+    }
+}
+
 static bool merge_into_file(Ledger *ledger, char error[INI_ERROR_SIZE]) {
-    FILE *lock = lock_folder(ledger->disk.folder, error);
+    FILE *lock = open_lock_file(ledger->disk.folder, error);
     if (lock == NULL) {
         return false;
     }
+    file_lock(lock); // Where a file system has no locks, saving without one beats not saving.
     Rows stored = {.format = ledger->unsaved.format};
     bool fine = rows_load(&stored, ledger->path, error);
     for (size_t i = 0; fine && i < ledger->unsaved.count; i++) {

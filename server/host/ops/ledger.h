@@ -19,6 +19,9 @@ typedef struct Disk {
     Log *log;
 } Disk;
 
+/// Makes the folder, and warns now, rather than after the first game, if it cannot be written.
+void disk_check(Disk disk);
+
 typedef struct Ledger {
     Rows rows;
     Disk disk;

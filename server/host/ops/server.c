@@ -4,7 +4,6 @@
 #include "server/host/ops/scores.h"
 #include "shared/net/proof.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,9 +33,7 @@ static void on_game_finished(void *context, const Board *board, const char *stag
     char time[TIMESTAMP_SIZE];
     os_timestamp(time);
     const Score score = score_of_board(board, stage, time);
-    log_info(server->disk.log, "game_finished",
-             "a game %s in stage %s, with %" PRId64 " points: %s",
-             score.victory ? "was won" : "ended", stage, score.points, score.names);
+    journal_game(&server->journal, &score, stage);
     scores_add(&server->scores, &score, table);
 }
 
@@ -101,6 +98,9 @@ Server *server_create(const ServerSettings *settings, const Content *content, Tr
     };
     const Secret random = secret_random();
     memcpy(&server->instance, random.bytes, sizeof server->instance);
+    if (strcmp(folder, DEFAULT_DATA_DIR) != 0) { // That one is made only when it is needed.
+        disk_check(disk);
+    }
     scores_open(&server->scores, disk);
     bans_open(&server->bans, disk);
     const GateHooks hooks = {server, get_status, run_remote_command, on_wrong_password};

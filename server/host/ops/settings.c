@@ -39,7 +39,7 @@ static const Option OPTIONS[] = {
      .max = INT64_MAX},
     {"config", OPTION_CONFIG, FIELD(config), "FILE", "An INI file of settings.", .fallback = ""},
     {"data-dir", OPTION_PATH, FIELD(data_dir), "DIR", "Holds scores, bans and replays.",
-     .fallback = "salvo-data"},
+     .fallback = DEFAULT_DATA_DIR},
     {"content", OPTION_PATH, FIELD(content), "DIR", "A folder of your own stages and monsters.",
      .fallback = ""},
     {"max-replay-mb", OPTION_NUMBER, FIELD(max_replay_mb), "N",

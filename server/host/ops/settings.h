@@ -5,6 +5,8 @@
 #include "shared/core/text.h"
 #include "shared/settings/options.h"
 
+#define DEFAULT_DATA_DIR "salvo-data"
+
 typedef struct ServerSettings {
     char name[TITLE_SIZE];
     char password[PASSWORD_SIZE];
