@@ -10,6 +10,7 @@ typedef struct Firing {
     Departure departure;
     uint32_t nth;
     ObjectId shooter;
+    const Path *muzzle; ///< What it is fired from; NULL for a fixed place.
 } Firing;
 
 static int32_t percent_of(int32_t value, int32_t percent) {
@@ -44,6 +45,22 @@ static void spread_row(Volley *volley, const Pattern *pattern, Side side) {
     volley->first.origin = vec2_sub(volley->first.origin, (Vec2){span.x / 2, span.y / 2});
 }
 
+/// Moves delayed bullets along with the shooter, as nearly as a straight line can.
+static void follow_muzzle(Volley *volley, const Path *muzzle) {
+    const int32_t each = volley->each.delay_ticks;
+    const int32_t layer = volley->layer.delay_ticks;
+    const int32_t ticks = each * (volley->count - 1) + layer * (volley->layers - 1);
+    if (ticks == 0) {
+        return;
+    }
+    const Tick start = volley->first.start;
+    const Vec2 way =
+        vec2_sub(path_position(muzzle, start + (Tick)ticks), path_position(muzzle, start));
+    const Vec2 step = {way.x / ticks, way.y / ticks};
+    volley->each.shift = vec2_add(volley->each.shift, (Vec2){step.x * each, step.y * each});
+    volley->layer.shift = (Vec2){step.x * layer, step.y * layer};
+}
+
 static Volley volley_of(Game *game, const Firing *firing) {
     const Pattern *pattern = firing->pattern;
     const Side side = firing->departure.side;
@@ -63,6 +80,9 @@ static Volley volley_of(Game *game, const Firing *firing) {
     const Angle spin = (Angle)((uint32_t)(pattern->spin * side) * firing->nth);
     volley.first.angle = (Angle)(volley.first.angle + spin + jitter);
     spread_row(&volley, pattern, side);
+    if (firing->muzzle != NULL) {
+        follow_muzzle(&volley, firing->muzzle);
+    }
     if (!pattern->bullet->beam) {
         scale_speed(&volley, game_difficulty(game)->bullet_speed_percent);
     }
@@ -102,8 +122,8 @@ static void attack_once(Game *game, const Enemy *enemy, const Attack *attack, ui
     const Pattern *pattern = attack->pattern;
     const Tick start =
         pattern != NULL ? game_now(game) + (Tick)pattern->windup_ticks : game_lead(game);
-    const Vec2 centre =
-        path_position(&object_of(game, enemy->id)->path, dying ? game_now(game) : start);
+    const Path *path = &object_of(game, enemy->id)->path;
+    const Vec2 centre = path_position(path, dying ? game_now(game) : start);
     if (!within_field(centre) || (int32_t)game->board.scene.difficulty < attack->least_difficulty) {
         return;
     }
@@ -117,7 +137,9 @@ static void attack_once(Game *game, const Enemy *enemy, const Attack *attack, ui
         }
         const Departure departure = {start, scattered(game, origin, pattern->scatter), ANGLE_DOWN,
                                      side};
-        fire(game, &(Firing){pattern, departure, nth, dying ? NO_OBJECT : enemy->id});
+        const bool carried = !dying && attack->from.x == UNSET;
+        fire(game, &(Firing){pattern, departure, nth, dying ? NO_OBJECT : enemy->id,
+                             carried ? path : NULL});
     }
 }
 

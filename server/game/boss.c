@@ -71,7 +71,7 @@ static void begin_phase(Game *game, const Motion *glide) {
         .stays = true,
         .killer = NO_SEAT,
     };
-    const uint32_t hp = scaled_hp(game, phase->hp, true);
+    const uint32_t hp = scaled_hp(game, phase->hp);
     objects_set_hp(game, fight->id, hp, hp);
     objects_set_shielded(game, fight->id, true);
     fight->part_count = 0;
@@ -126,8 +126,8 @@ static void end_phase(Game *game, bool beaten) {
     sweep_field(game);
     if (beaten) {
         score_award_all(game, fight->boss->score / fight->boss->phase_count);
-        pickups_drop(game, body);
     }
+    pickups_drop(game, body); // A team that ran out of time needs them all the more.
     body->behaviour = &RESTING;
     body->route = NULL;
     if (fight->phase + 1 < fight->boss->phase_count) {
@@ -148,7 +148,7 @@ static void rescale(Game *game) {
     }
     fight->crew_size = crew_size(game);
     const Stats stats = object_of(game, fight->id)->stats;
-    const uint64_t max_hp = scaled_hp(game, current_phase(fight)->hp, true);
+    const uint64_t max_hp = scaled_hp(game, current_phase(fight)->hp);
     const uint64_t hp = (stats.hp * max_hp + stats.max_hp - 1) / stats.max_hp;
     objects_set_hp(game, fight->id, (uint32_t)hp, (uint32_t)max_hp);
 }

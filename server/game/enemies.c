@@ -9,6 +9,7 @@
 
 enum {
     LONGEST_EXIT_TICKS = 60 * TICK_RATE,
+    HEAVY_HP = 200,
 };
 
 /// The next leg of a route, as it will be announced.
@@ -22,9 +23,10 @@ static Fixed fixed_sqrt(Fixed value) {
     return (Fixed)integer_sqrt((uint64_t)value << FIXED_BITS);
 }
 
-uint32_t scaled_hp(const Game *game, int32_t hp, bool boss) {
-    const Fixed root = fixed_sqrt(FIXED((Fixed)crew_size(game)));
-    const int64_t factor = boss ? fixed_mul(root, fixed_sqrt(root)) : root;
+uint32_t scaled_hp(const Game *game, int32_t hp) {
+    const Fixed crew = FIXED((Fixed)crew_size(game));
+    const Fixed root = fixed_sqrt(crew);
+    const int64_t factor = hp < HEAVY_HP ? root : fixed_div(crew, fixed_sqrt(fixed_sqrt(root)));
     const int64_t scaled = hp * factor * game_difficulty(game)->enemy_hp_percent / 100;
     return (uint32_t)fixed_clamp(scaled >> FIXED_BITS, 1, MAX_HP);
 }
@@ -43,8 +45,7 @@ Enemy *enemy_create(Game *game, const Blueprint *blueprint, const Motion *motion
                            .kind = blueprint->kind,
                            .owner = NO_SEAT};
     const ObjectId id = objects_create(game, &entity, RECORD_CREATE);
-    const bool boss = (game->content->catalog.kinds[blueprint->kind].flags & KIND_BOSS) != 0;
-    const uint32_t hp = scaled_hp(game, blueprint->hp, boss);
+    const uint32_t hp = scaled_hp(game, blueprint->hp);
     objects_set_hp(game, id, hp, hp);
     actor_of(game, id)->enemy = place;
     game->store.enemies[place] = (Enemy){

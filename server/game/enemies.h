@@ -21,6 +21,7 @@ void enemy_take_damage(Game *game, ColliderId collider, int32_t damage, uint8_t 
 /// The world's death hook, for an enemy.
 void enemy_on_death(Game *game, ObjectId id);
 
-/// Hp for this crew and difficulty: by the square root of its size, or for a boss and its parts by
-/// the power of three quarters, so that every further player makes the team stronger.
-uint32_t scaled_hp(const Game *game, int32_t hp, bool boss);
+/// Hp for this crew and difficulty. Small fry, which one ship takes on alone, grow with the square
+/// root of the crew's size; what the whole team shoots at grows with its power of seven eighths.
+/// So every further player makes the team stronger.
+uint32_t scaled_hp(const Game *game, int32_t hp);

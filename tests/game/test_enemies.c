@@ -8,7 +8,7 @@
     "[stage duel]\nboss = chief\n[enemy arm]\nlike = post\nhp = 50\n"                              \
     "[boss chief]\nscore = 6000\ncollider = circle, radius 40\n"                                   \
     "phase = guarded\nphase = roaming\n"                                                           \
-    "[phase guarded]\nhp = 100\ntime = 20\nshielded = yes\npart = arm, at 80 0\n"                  \
+    "[phase guarded]\nhp = 200\ntime = 20\nshielded = yes\npart = arm, at 80 0\n"                  \
     "fire = storm_rings, after 1, every 2\n"                                                       \
     "[phase roaming]\nhp = 100\ntime = 10\npart = arm, at 80 0, mirror both\n"                     \
     "move = glide, by 90 30, for 0.3\nmove = glide, to 300 100, for 0.5\n"
@@ -73,6 +73,18 @@ static void a_glide_too_far_for_its_time_is_slowed_to_the_speed_limit(void **sta
     table_close(table);
 }
 
+static void a_stream_of_bullets_keeps_leaving_from_a_moving_shooter(void **state) {
+    (void)state;
+    Table *table =
+        table_open("test", 1, SHOOTER("move = line, heading right, speed 120\nfire = needles\n"));
+    TABLE_RUN_UNTIL(table, table_count(table, "needle") == 3, TICK_RATE)
+    const Motion *last = &table->replica.entities[3].path.latest;
+    assert_int_equal(tick_since(last->start, table->board->tick), HAZARD_LEAD_TICKS + 12);
+    assert_true(
+        vec2_equal(last->origin, path_position(&table_find(table, "shooter")->path, last->start)));
+    table_close(table);
+}
+
 static void a_rock_splits_when_shot(void **state) {
     (void)state;
     Table *table = table_open("test", 1, TEST_STAGE "[wave test]\nspawn = rock_big, at 400 50\n");
@@ -118,7 +130,7 @@ static void a_boss_is_shielded_until_its_part_is_shot_off(void **state) {
     table->buttons[0] = BUTTON_FIRE;
     table_run(table, 6 * TICK_RATE);
     assert_int_equal(table->board->boss.serial, table_find(table, "chief")->serial);
-    assert_int_equal(table_find(table, "chief")->hp, 100);
+    assert_int_equal(table_find(table, "chief")->hp, 200);
     for (uint32_t tick = 0; table->board->boss.phase == 0; tick++) {
         assert_true(tick < 6 * TICK_RATE);
         table_hunt(table);
@@ -150,14 +162,14 @@ static void phases_time_out_without_reward_and_parts_follow_every_course(void **
 static void a_boss_grows_less_than_the_team_and_follows_joins(void **state) {
     (void)state;
     Table *table = table_open("duel", 4, BOSS);
-    assert_in_range(table_find(table, "chief")->max_hp, 280, 283);
+    assert_in_range(table_find(table, "chief")->max_hp, 671, 673);
     table_run(table, 4 * TICK_RATE);
     for (uint8_t seat = 4; seat < (uint8_t)MAX_SEATS; seat++) {
         table_seat(table, seat, true);
     }
     table_run(table, 1);
-    assert_int_equal(table_find(table, "chief")->max_hp, 800);
-    assert_int_equal(table_find(table, "chief")->hp, 800);
+    assert_int_equal(table_find(table, "chief")->max_hp, 2262);
+    assert_int_equal(table_find(table, "chief")->hp, 2262);
     table_close(table);
 }
 
@@ -167,6 +179,7 @@ int main(void) {
         cmocka_unit_test(every_wall_has_one_opening_that_a_ship_fits_through),
         cmocka_unit_test(a_mirrored_wave_is_the_mirror_image_all_along_its_route),
         cmocka_unit_test(a_glide_too_far_for_its_time_is_slowed_to_the_speed_limit),
+        cmocka_unit_test(a_stream_of_bullets_keeps_leaving_from_a_moving_shooter),
         cmocka_unit_test(a_rock_splits_when_shot),
         cmocka_unit_test(harder_difficulties_fire_more_and_faster_bullets),
         cmocka_unit_test(a_full_pool_refuses_whole_volleys_and_leaves_room_for_shots),
