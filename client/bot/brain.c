@@ -10,16 +10,12 @@ enum {
     DECISION_TICKS = 8,
     WANDER_LEAST_TICKS = 10,
     WANDER_MOST_TICKS = 45,
-    /// Each bot likes its own height, so that a team does not fly as one ship.
-    HOME_HIGHEST = 450,
-    HOME_LOWEST = 530,
     STEERING = BUTTON_LEFT | BUTTON_RIGHT | BUTTON_UP | BUTTON_DOWN,
 };
 
 struct Brain {
     Style style;
     Random random;
-    float home_y;
     Tick decided;
     int32_t committed_ticks; ///< From `decided` to the next decision.
     Move move;
@@ -32,7 +28,6 @@ Brain *brain_create(Style style, uint64_t seed) {
     if (brain) {
         brain->style = style;
         brain->random.state = seed;
-        brain->home_y = (float)random_between(&brain->random, HOME_HIGHEST, HOME_LOWEST);
     }
     return brain;
 }
@@ -62,8 +57,8 @@ static Buttons play_to_win(Brain *brain, const Picture *picture) {
         brain->decided = picture->tick;
         brain->committed_ticks = DECISION_TICKS;
         Sight sight;
-        sight_look(&sight, picture, brain->home_y, &brain->random);
-        brain->move = dodge_choose(&sight, picture, goal_choose(&sight, picture, brain->home_y));
+        sight_look(&sight, picture, &brain->random);
+        brain->move = dodge_choose(&sight, picture, goal_choose(&sight, picture));
     }
     bool moving = tick_since(picture->tick, brain->decided) < brain->move.ticks;
     return (moving ? brain->move.buttons : 0) | BUTTON_FIRE;

@@ -6,12 +6,14 @@ enum {
     /// About how fast shots fly, in units a tick.
     SHOT_SPEED = 10,
     LEAST_RANGE = 40,
+    /// It would rather be this far to the side of a teammate.
+    ELBOW_ROOM = 56,
 };
 
 // What a lane is worth, in hazards on their way to it.
 static const float TARGET_WORTH = 2.0F;
 static const float NEIGHBOUR_COST = 0.3F; ///< Of each hazard in the next lane.
-static const float TEAMMATE_COST = 0.5F;
+static const float TEAMMATE_COST = 1.5F;
 static const float TRAVEL_COST = 0.004F; ///< For each unit.
 static const float EDGE_COST = 0.0015F;  ///< For each unit from the middle.
 
@@ -74,6 +76,26 @@ static int lane_at(float x) {
     return (int)clamped(x / LANE_WIDTH, 0, LANES - 1);
 }
 
+static float half_width(const Kind *kind) {
+    if (kind->collider_count == 0) {
+        return 0;
+    }
+    Bounds bounds = shape_bounds(&kind->colliders[0].shape, (Vec2){0, 0});
+    return fixed_to_float(bounds.high.x - bounds.low.x) / 2;
+}
+
+/// Of two bots only the one in the later seat gives way, or they would dance.
+static float crowding_cost(const Picture *picture, float x) {
+    float cost = 0;
+    for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
+        bool bot = picture->board->seats[seat].flags & SEAT_BOT;
+        if (is_flying_teammate(picture, seat) && (!bot || seat < picture->own_seat)) {
+            cost += TEAMMATE_COST * fmaxf(1 - fabsf(x - picture->ships[seat].x) / ELBOW_ROOM, 0);
+        }
+    }
+    return cost;
+}
+
 /// Puts each target's lane where a shot would meet it.
 static void mark_targets(const Sight *sight, const Picture *picture, Lane lanes[LANES]) {
     for (uint32_t i = 0; i < picture->figure_count; i++) {
@@ -86,7 +108,11 @@ static void mark_targets(const Sight *sight, const Picture *picture, Lane lanes[
         Point velocity = figure_velocity(figure, picture->tick);
         float x = figure->x + velocity.x * range / fmaxf(SHOT_SPEED + velocity.y, 1);
         if (x > 0 && x < FIELD_WIDTH) {
-            lanes[lane_at(x)] = (Lane){x, TARGET_WORTH};
+            float spare = fmaxf(half_width(figure->kind) - LANE_WIDTH, 0);
+            for (int lane = lane_at(x - spare); lane <= lane_at(x + spare); lane++) {
+                lanes[lane].worth = TARGET_WORTH;
+            }
+            lanes[lane_at(x)].x = x;
         }
     }
 }
@@ -105,23 +131,19 @@ static float best_lane_x(const Sight *sight, const Picture *picture) {
         lanes[lane] = (Lane){((float)lane + 0.5F) * LANE_WIDTH, 0};
     }
     mark_targets(sight, picture, lanes);
-    for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
-        if (is_flying_teammate(picture, seat)) {
-            lanes[lane_at(picture->ships[seat].x)].worth -= TEAMMATE_COST;
-        }
-    }
     Lane best = {0, -INFINITY};
     for (int lane = 0; lane < LANES; lane++) {
-        lanes[lane].worth -= lane_cost(sight, lane, lanes[lane].x);
+        lanes[lane].worth -=
+            lane_cost(sight, lane, lanes[lane].x) + crowding_cost(picture, lanes[lane].x);
         best = lanes[lane].worth > best.worth ? lanes[lane] : best;
     }
     return best.x;
 }
 
-Point goal_choose(const Sight *sight, const Picture *picture, float home_y) {
+Point goal_choose(const Sight *sight, const Picture *picture) {
     Point goal = {0, 0};
     if (find_wreck(sight, picture, &goal) || find_pickup(sight, picture, &goal)) {
         return goal;
     }
-    return (Point){best_lane_x(sight, picture), home_y};
+    return (Point){best_lane_x(sight, picture), sight->home_y};
 }

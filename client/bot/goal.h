@@ -4,4 +4,4 @@
 #include "client/bot/sight.h"
 
 /// A wreck that it is nearest to; else a pickup; else a quiet lane under a target.
-Point goal_choose(const Sight *sight, const Picture *picture, float home_y);
+Point goal_choose(const Sight *sight, const Picture *picture);

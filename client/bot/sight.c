@@ -3,6 +3,10 @@
 #include "shared/core/hash.h"
 
 enum {
+    /// Seats keep to different rows, so that a team does not fly as one ship.
+    FIRST_ROW_Y = 490,
+    ROW_SPACING = 42,
+
     REACTION_TICKS = 15,
     /// A warning line is hard to miss, so a beam is noticed this long before it burns.
     BEAM_NOTICE_TICKS = 40,
@@ -121,10 +125,10 @@ static void follow(Sight *sight, const Threat *threat) {
     }
 }
 
-static void mark_lanes(Sight *sight, const Threat *threat, float home_y) {
+static void mark_lanes(Sight *sight, const Threat *threat) {
     Point at = point_step(threat->ends[0], point_between(threat->ends[0], threat->ends[1]), 0.5F);
     Point velocity = threat->velocities[0];
-    float ticks = velocity.y > 0.1F ? (home_y - at.y) / velocity.y : -1;
+    float ticks = velocity.y > 0.1F ? (sight->home_y - at.y) / velocity.y : -1;
     if (ticks < 0 || ticks > LANE_FORESIGHT_TICKS) {
         return;
     }
@@ -170,8 +174,10 @@ static void consider(Sight *sight, Threat *threat) {
     }
 }
 
-void sight_look(Sight *sight, const Picture *picture, float home_y, Random *random) {
-    *sight = (Sight){.ship = point_of(picture->ships[picture->own_seat].ship.position)};
+void sight_look(Sight *sight, const Picture *picture, Random *random) {
+    *sight =
+        (Sight){.ship = point_of(picture->ships[picture->own_seat].ship.position),
+                .home_y = (float)(FIRST_ROW_Y + ((picture->own_seat + 1) % 3 - 1) * ROW_SPACING)};
     float hitbox = hitbox_radius(picture->catalog);
     uint32_t blindness = overlooked_percent(picture, sight->ship);
     for (uint32_t i = 0; i < picture->figure_count; i++) {
@@ -184,7 +190,7 @@ void sight_look(Sight *sight, const Picture *picture, float home_y, Random *rand
                 !(figure->entity->colliders_off >> collider & 1)) {
                 Threat threat = threat_of(figure, collider, picture->tick);
                 threat.radius += hitbox;
-                mark_lanes(sight, &threat, home_y);
+                mark_lanes(sight, &threat);
                 consider(sight, &threat);
             }
         }

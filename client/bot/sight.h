@@ -59,13 +59,14 @@ enum {
 
 typedef struct Sight {
     Point ship;
+    float home_y; ///< The height that it likes, at which the lanes are judged.
     uint32_t threat_count;
     Threat threats[THREATS_FOLLOWED];
     float lane_dangers[LANES]; ///< About 1 for each hazard on its way.
 } Sight;
 
-/// The picture has an own ship. Lanes are judged at the height `home_y`.
-void sight_look(Sight *sight, const Picture *picture, float home_y, Random *random);
+/// The picture has an own ship.
+void sight_look(Sight *sight, const Picture *picture, Random *random);
 
 /// How far `point` is outside the threat in `ticks` from now; negative inside.
 float threat_gap(const Threat *threat, Point point, float ticks);

@@ -197,6 +197,13 @@ static void it_hovers_by_a_wreck_before_anything_else(void **state) {
     assert_true(is_near(stage, at(700, 250), 20));
 }
 
+static void it_keeps_out_of_a_persons_way(void **state) {
+    Stage *stage = *state;
+    place_ship(stage, OTHER_SEAT, SHIP_FLYING, stage->ship->position);
+    play(stage, 60);
+    assert_false(is_near(stage, stage->picture.ships[OTHER_SEAT].ship.position, 32));
+}
+
 static void it_bombs_only_when_cornered_and_weak(void **state) {
     Stage *stage = *state;
     for (uint16_t hp = 20; hp <= 100; hp += 80) {
@@ -241,6 +248,7 @@ int main(void) {
         TEST(it_lines_up_under_what_it_can_hurt_and_fires),
         TEST(it_fetches_its_own_pickup_and_not_a_teammates),
         TEST(it_hovers_by_a_wreck_before_anything_else),
+        TEST(it_keeps_out_of_a_persons_way),
         TEST(it_bombs_only_when_cornered_and_weak),
         TEST(a_wanderer_goes_every_way_and_fires),
         TEST(bots_leave_the_lobbys_choices_to_people),
