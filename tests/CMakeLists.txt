@@ -18,3 +18,10 @@ foreach(list IN LISTS lists)
         add_subdirectory(${folder})
     endif()
 endforeach()
+
+# The benchmarks' own checks need optimised code, so they are borrowed from the release tree.
+if(NOT SALVO_BENCH)
+    file(CONFIGURE OUTPUT bench_tests.cmake CONTENT [[subdirs("@SALVO_BIN@/../release/tests/bench")]])
+    set_directory_properties(PROPERTIES
+        TEST_INCLUDE_FILES "${CMAKE_CURRENT_BINARY_DIR}/bench_tests.cmake")
+endif()

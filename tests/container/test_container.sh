@@ -76,6 +76,16 @@ published_bot() {
     inside "$SALVO_BIN/salvo-bot" "$@" --name Keeper
 }
 
+has_score() {
+    [[ $(inside "${podman[@]}" exec server salvo-ctl scores) == *Keeper* ]]
+}
+
+# A game ends when its last player leaves, and is listed if it made any points.
+play_for_a_score() {
+    expect_bot_to_play published_bot 127.0.0.1
+    has_score
+}
+
 image_serves_stops_and_keeps_scores() {
     [[ $EUID == 0 ]] || skip "the container test needs root"
     hash podman runc debootstrap || skip "the container test needs Podman, runc and debootstrap"
@@ -86,12 +96,11 @@ image_serves_stops_and_keeps_scores() {
     build_image
     expect_small_image
     start_container --stage classic
-    expect_bot_to_play published_bot 127.0.0.1
+    eventually 90 play_for_a_score
     stop_container
 
     start_container
-    [[ $(inside "${podman[@]}" exec server salvo-ctl scores 127.0.0.1) == *Keeper* ]] ||
-        fail "the score was lost"
+    has_score || fail "the score was lost"
     stop_container
 }
 
