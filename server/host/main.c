@@ -174,7 +174,9 @@ int main(int argc, char **argv) {
     if (!server_settings_load(&(OptionSources){argc, argv, os_variable, file_read}, &settings,
                               &options)) {
         os_print(options.exit_code == EXIT_FINE ? OS_OUTPUT : OS_ERRORS, options.message);
-        os_linger();
+        if (options.exit_code != EXIT_FINE) {
+            os_linger();
+        }
         return (int)options.exit_code;
     }
     os_catch_stop();

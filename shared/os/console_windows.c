@@ -1,5 +1,6 @@
 #include "shared/os/console.h"
 
+#include "shared/os/stop.h"
 #include "shared/os/wide.h"
 
 #include <stdlib.h>
@@ -10,6 +11,7 @@ enum {
     MAX_BYTES_PER_UNIT = 3, ///< Of UTF-8, for one unit of UTF-16.
     READ_UNITS = 1024,
     LINGER_MS = 15000,
+    LINGER_STEP_MS = 100,
 };
 
 void os_begin(int *argc, char ***argv) {
@@ -58,7 +60,11 @@ void os_linger(void) {
     DWORD process = 0;
     if (is_console(GetStdHandle(STD_ERROR_HANDLE)) && GetConsoleProcessList(&process, 1) == 1 &&
         IsWindowVisible(GetConsoleWindow())) {
-        Sleep(LINGER_MS);
+        os_print(OS_ERRORS, "This window closes in 15 seconds.\n");
+        for (DWORD waited_ms = 0; waited_ms < LINGER_MS && !os_stop_requested();
+             waited_ms += LINGER_STEP_MS) {
+            Sleep(LINGER_STEP_MS);
+        }
     }
 }
 

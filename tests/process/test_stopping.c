@@ -9,6 +9,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 /// A client in the test's own process, for what a bot cannot do or tell.
 typedef struct Player {
@@ -124,6 +125,18 @@ static void type_ban(Site *site, unsigned round, unsigned number) {
     process_type(&site->server, line);
 }
 
+/// What the file holds at any instant is what a kill at that instant would leave.
+static void watch_bans_never_shrink(const Site *site, Micros span) {
+    const ScratchPath path = scratch_path(&site->scratch, "bans.ini");
+    off_t size = 0;
+    for (const Micros end = os_now() + span; os_now() < end;) {
+        struct stat status;
+        assert_int_equal(stat(path.text, &status), 0);
+        assert_true(status.st_size >= size);
+        size = status.st_size;
+    }
+}
+
 static void kills_at_random_moments_lose_no_saved_ban(void **state) {
     Site *site = *state;
     Random random = {7};
@@ -136,7 +149,7 @@ static void kills_at_random_moments_lose_no_saved_ban(void **state) {
         }
         expect_output(&site->server, "saved ");
         assert_lacks(site->server.text, "warning");
-        os_sleep_until(os_now() + random_below(&random, 30000));
+        watch_bans_never_shrink(site, random_below(&random, 50000));
         process_signal(&site->server, SIGKILL);
         process_finish(&site->server);
         const size_t left = count_in_file(site, "bans.ini", "[ban]");
