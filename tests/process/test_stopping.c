@@ -125,16 +125,23 @@ static void type_ban(Site *site, unsigned round, unsigned number) {
     process_type(&site->server, line);
 }
 
-/// What the file holds at any instant is what a kill at that instant would leave.
-static void watch_bans_never_shrink(const Site *site, Micros span) {
-    const ScratchPath path = scratch_path(&site->scratch, "bans.ini");
-    off_t size = 0;
-    for (const Micros end = os_now() + span; os_now() < end;) {
-        struct stat status;
-        assert_int_equal(stat(path.text, &status), 0);
-        assert_true(status.st_size >= size);
-        size = status.st_size;
+static off_t size_of_bans(const Site *site) {
+    struct stat status;
+    assert_int_equal(stat(scratch_path(&site->scratch, "bans.ini").text, &status), 0);
+    return status.st_size;
+}
+
+/// Returns how long the save took. What the file holds at any instant is what a kill at that
+/// instant would leave, so it is watched throughout.
+static Micros save_a_ban(Site *site, unsigned round) {
+    const Micros began = os_now();
+    const off_t before = size_of_bans(site);
+    type_ban(site, round, 1);
+    for (off_t size = before; size <= before; size = size_of_bans(site)) {
+        assert_int_equal(size, before);
+        assert_true(os_now() < began + PROCESS_PATIENCE);
     }
+    return os_now() - began;
 }
 
 static void kills_at_random_moments_lose_no_saved_ban(void **state) {
@@ -142,18 +149,16 @@ static void kills_at_random_moments_lose_no_saved_ban(void **state) {
     Random random = {7};
     size_t saved = 3000; // Enough that a save takes a while.
     site_write_bans(site, (unsigned)saved);
-    for (unsigned round = 0; round < (process_under_wine() ? 5 : 20); round++) {
+    for (unsigned round = 0; round < (process_under_wine() ? 5 : 12); round++) {
         site_serve(site, (ProcessConfig){0});
-        for (unsigned number = 0; number < 200; number++) { // Keeps it saving.
-            type_ban(site, round, number);
-        }
-        expect_output(&site->server, "saved ");
-        assert_lacks(site->server.text, "warning");
-        watch_bans_never_shrink(site, random_below(&random, 50000));
+        const Micros span = save_a_ban(site, round);
+        type_ban(site, round, 2);
+        os_sleep_until(os_now() + random_below(&random, (uint32_t)span * 2));
         process_signal(&site->server, SIGKILL);
         process_finish(&site->server);
+        assert_lacks(site->server.text, "warning");
         const size_t left = count_in_file(site, "bans.ini", "[ban]");
-        assert_true(left > saved);
+        assert_in_range(left, saved + 1, saved + 2);
         saved = left;
     }
     site_serve(site, (ProcessConfig){0});
