@@ -22,3 +22,6 @@ const Content *fuzz_content(void);
 
 /// Reads all of a picture as a view would, and requires what a view relies on. It may be NULL.
 void fuzz_check_picture(const Picture *picture);
+
+/// A ReplaySink's `close` that has nothing to do.
+void fuzz_sink_closed(void *context, bool full);

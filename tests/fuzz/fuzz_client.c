@@ -2,6 +2,7 @@
 #include "client/bot/brain.h"
 #include "client/core/client.h"
 #include "shared/core/program.h"
+#include "shared/wire/messages.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/tape.h"
 #include "tests/support/virtual_net.h"
@@ -22,6 +23,8 @@ typedef struct Session {
     Brain *brain;
     Buttons buttons;
     Micros now;
+    uint16_t last_tick; ///< These two are of the last frame sent.
+    uint16_t last_piece;
 } Session;
 
 static void take_turns(Session *session, uint32_t turns, Micros each) {
@@ -39,6 +42,30 @@ static void take_turns(Session *session, uint32_t turns, Micros each) {
     }
 }
 
+static void send_message(Session *session, const uint8_t *bytes, size_t size) {
+    session->server->send(session->server, session->peer, DELIVERY_RELIABLE, bytes, size);
+    MessageType type = MESSAGE_PIECES;
+    Stream body = message_reader(bytes, size, &type);
+    if (type == MESSAGE_PIECES) {
+        Pieces packet = {.count = 0};
+        serialize_pieces(&body, &packet);
+        if (!body.failed && packet.count > 0) {
+            session->last_tick = packet.tick;
+            session->last_piece = packet.items[packet.count - 1].number;
+        }
+    }
+}
+
+/// A frame as a replay has it goes out as the next piece of the log.
+static void send_frame(Session *session, const uint8_t *frame, size_t size) {
+    Pieces packet = {(uint16_t)(session->last_tick + 1), .count = 1,
+                     .items = {{(uint16_t)(session->last_piece + 1), true, (uint8_t)size, frame}}};
+    uint8_t bytes[MAX_PAYLOAD];
+    Stream stream = message_writer(bytes, sizeof bytes, MESSAGE_PIECES);
+    serialize_pieces(&stream, &packet);
+    send_message(session, bytes, stream_size(&stream));
+}
+
 static void act(Session *session, const Step *step) {
     if (!session->connected || step->size == 0) {
         return;
@@ -46,10 +73,17 @@ static void act(Session *session, const Step *step) {
     if (step->action == ACTION_CLOSE) {
         session->server->close(session->server, session->peer, step->bytes[0] + 1U);
         session->connected = false;
+    } else if (step->bytes[0] == MESSAGE_FRAME && step->size > 1 && step->size <= MAX_PIECE_BYTES) {
+        send_frame(session, step->bytes + 1, step->size - 1);
     } else {
-        session->server->send(session->server, session->peer, DELIVERY_RELIABLE, step->bytes,
-                              step->size < MAX_PAYLOAD ? step->size : MAX_PAYLOAD);
+        send_message(session, step->bytes, step->size < MAX_PAYLOAD ? step->size : MAX_PAYLOAD);
     }
+}
+
+static bool discard(void *context, const uint8_t *bytes, size_t size) {
+    (void)context;
+    (void)bytes;
+    return size > 0;
 }
 
 static void check_status(const ClientStatus *status) {
@@ -72,6 +106,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         act(&session, &step);
         take_turns(&session, step.ticks, TICK_TIME);
     }
+    // Starting a recording writes out all that the client has come to believe.
+    client_record(session.client, &(ReplaySink){NULL, discard, fuzz_sink_closed, MAX_REPLAY_BYTES});
     take_turns(&session, 2, TICK_TIME);
     check_status(client_status(session.client));
 
@@ -82,5 +118,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
-    return tape_mutate(data, size, max_size, seed);
+    return tape_mutate_with_frames(data, size, max_size, seed);
 }

@@ -21,15 +21,10 @@ static bool append(void *context, const uint8_t *bytes, size_t size) {
     return true;
 }
 
-static void finish(void *context, bool full) {
-    (void)context;
-    (void)full;
-}
-
 static File record_tape(Tape tape) {
     File file = {0};
     Recorder recorder = {0};
-    recorder_switch(&recorder, &(ReplaySink){&file, append, finish, MAX_REPLAY_BYTES});
+    recorder_switch(&recorder, &(ReplaySink){&file, append, fuzz_sink_closed, MAX_REPLAY_BYTES});
     for (Step step; tape_next(&tape, &step);) {
         if (step.size > 0) {
             recorder_add(&recorder, step.bytes, step.size);
@@ -85,5 +80,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
     return is_file(data, size) ? LLVMFuzzerMutate(data, size, max_size)
-                               : tape_mutate(data, size, max_size, seed);
+                               : tape_mutate_with_frames(data, size, max_size, seed);
 }

@@ -33,11 +33,6 @@ static bool append(void *context, const uint8_t *bytes, size_t size) {
     return true;
 }
 
-static void finish(void *context, bool full) {
-    (void)context;
-    (void)full;
-}
-
 static void add_step(Bytes *tape, const uint8_t *bytes, size_t size) {
     tape->last_step = tape->size;
     append(tape, (const uint8_t[]){0, (uint8_t)size, (uint8_t)(size >> 8)}, STEP_HEADER_SIZE);
@@ -127,7 +122,8 @@ static void record_session(const char *name, const char *stage, int late_ticks, 
         virtual_net_set_time(net, now);
         if (tick == late_ticks) {
             second = client_create(&player, &tap->transport, now);
-            client_record(second, &(ReplaySink){&session->replay, append, finish, FILE_SIZE});
+            client_record(second,
+                          &(ReplaySink){&session->replay, append, fuzz_sink_closed, FILE_SIZE});
         } else if (tick == late_ticks + ticks - 2) {
             client_say(second, "Hello");
         }

@@ -12,6 +12,11 @@ const Content *fuzz_content(void) {
     return content;
 }
 
+void fuzz_sink_closed(void *context, bool full) {
+    (void)context;
+    (void)full;
+}
+
 static void check_figure(const Figure *figure, const Picture *picture) {
     REQUIRE(figure->entity->kind < picture->catalog->kind_count);
     REQUIRE(figure->kind == &picture->catalog->kinds[figure->entity->kind]);

@@ -33,5 +33,9 @@ bool tape_next(Tape *tape, Step *step);
 /// sizes and make nonsense of the rest. A target's LLVMFuzzerCustomMutator calls it.
 size_t tape_mutate(uint8_t *data, size_t size, size_t max_size, unsigned seed);
 
+/// The same, or now and then it adds a MESSAGE_FRAME of random records that decode. Changing the
+/// bits of a real frame seldom gives one that does.
+size_t tape_mutate_with_frames(uint8_t *data, size_t size, size_t max_size, unsigned seed);
+
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed);
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
