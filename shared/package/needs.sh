@@ -3,7 +3,7 @@
 # installs what is missing; elsewhere it names it and fails.
 
 # On another system a row is met by a program, or by a pkg-config module (marked .pc).
-# "-" means that the row does not apply there.
+# "-" means that the row does not apply there. winegcc wants g++, even to compile C.
 #   job      Debian                       MSYS2      elsewhere
 NEEDS='
     server   gcc                          gcc        cc
@@ -19,6 +19,7 @@ NEEDS='
     client   wine64                       -          -
     client   wine64-tools                 -          winegcc
     client   libwine-dev                  -          -
+    client   g++                          -          g++
     client   fonts-liberation             -          -
     bench    libchipmunk-dev              -          -
     display  xvfb                         -          Xvfb
