@@ -24,6 +24,7 @@ ExitCode bench_campaign(const BenchOptions *options);
 ExitCode bench_load(const BenchOptions *options);
 ExitCode bench_soak(const BenchOptions *options);
 ExitCode bench_net(const BenchOptions *options);
+ExitCode bench_draw(const BenchOptions *options);
 
 /// The processor time that this thread has used, which other programs do not add to.
 double bench_thread_us(void);

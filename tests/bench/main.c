@@ -18,6 +18,7 @@ static const Benchmark BENCHMARKS[] = {
     {"load", bench_load, "a real server with many players, beside bare ENet"},
     {"soak", bench_soak, "a real server's memory while players come and go"},
     {"net", bench_net, "unseen hits, delay, joins and bytes; --only real repeats them on ENet"},
+    {"draw", bench_draw, "sprites beside AlphaBlend, and whole frames, under Wine"},
 };
 
 enum {
