@@ -40,7 +40,7 @@ static void draw_stage(const Drawing *drawing) {
     Canvas *canvas = drawing->canvas;
     TextStyle caption = {FONT_TAG, COLOUR_ACCENT, .align = ALIGN_LEFT};
     if (scene->phase <= PHASE_COUNTDOWN) {
-        canvas_text(canvas, (Point){HUD_LEFT, 18}, caption, "LOBBY");
+        canvas_text(canvas, (Point){HUD_LEFT, 18}, caption, "BEFORE LAUNCH");
     } else if (scene->stage > 0) {
         canvas_textf(canvas, (Point){HUD_LEFT, 18}, caption, "STAGE %d OF %d", scene->stage,
                      scene->stage_count);

@@ -8,7 +8,6 @@
 
 enum {
     MIDDLE = FIELD_WIDTH / 2,
-    RESULTS_DELAY_TICKS = 50, ///< The last explosion is seen first.
     RESULTS_FADE_TICKS = 20,
     HEADING_HEIGHT = 112,
     FOOTER_HEIGHT = 48,
@@ -16,6 +15,22 @@ enum {
     TALLIES_WIDTH = 440,
     SCORES_WIDTH = 260,
     TALLY_COLUMN = 54,
+};
+
+#define SEPARATOR "  \xC2\xB7  "
+
+typedef struct PhaseWords {
+    const char *heading; ///< Of its table; NULL if it has none.
+    Colour colour;
+    const char *wish; ///< Ends "Press a key ..."; NULL if being ready does nothing.
+    const char *next; ///< What its timer leads to.
+} PhaseWords;
+
+static const PhaseWords PHASE_WORDS[PHASES] = {
+    [PHASE_LOBBY] = {.wish = "when you are ready", .next = "Launch"},
+    [PHASE_RESULTS] = {"STAGE CLEAR", COLOUR_ACCENT, NULL, "Next stage"},
+    [PHASE_GAME_OVER] = {"GAME OVER", COLOUR_DANGER, "to try this stage again", "New game"},
+    [PHASE_VICTORY] = {"VICTORY", COLOUR_GOLD, "to play again", "New game"},
 };
 
 static TextStyle centred(Font font, Colour colour) {
@@ -35,23 +50,25 @@ static int seconds_left(const Drawing *drawing) {
     return drawing_seconds_until(drawing, scene->began + scene->limit_ticks);
 }
 
-/// Says how to move on, or who is being waited for. `wish` ends the sentence "Press a key ...".
-static void draw_ready_line(const Drawing *drawing, float y, Font font, const char *wish) {
+/// Says how to move on, or how many are ready, and what happens if nobody does anything.
+static void draw_prompt(const Drawing *drawing, float y, Font font) {
     const Board *board = drawing->board;
+    const PhaseWords *words = &PHASE_WORDS[board->scene.phase];
     uint8_t own_seat = drawing->picture->own_seat;
     const char *key = drawing->options->keys.ready;
     char text[LABEL_SIZE];
     Writer line = writer_on(text, sizeof text);
     Colour colour = COLOUR_GOOD;
-    if (own_seat != NO_SEAT && !(board->seats[own_seat].flags & SEAT_READY) && key) {
-        writer_add(&line, "Press %s %s", key, wish);
+    if (words->wish && key && own_seat != NO_SEAT && !(board->seats[own_seat].flags & SEAT_READY)) {
+        writer_add(&line, "Press %s %s", key, words->wish);
         colour = colour_mix(COLOUR_GOLD, COLOUR_WHITE, 0.6F * drawing_pulse(drawing, 80));
-    } else {
+    } else if (words->wish) {
         writer_add(&line, "%d of %d ready", count_seats(board, SEAT_READY),
                    count_seats(board, SEAT_TAKEN));
     }
     if (board->scene.limit_ticks > 0) {
-        writer_add(&line, "  \xC2\xB7  %d", seconds_left(drawing));
+        writer_add(&line, "%s%s in %d", line.used ? SEPARATOR : "", words->next,
+                   seconds_left(drawing));
     }
     canvas_text(drawing->canvas, (Point){MIDDLE, y}, centred(font, colour), text);
 }
@@ -74,9 +91,9 @@ void panels_draw_lobby(const Drawing *drawing) {
     if (drawing->board->scene.phase == PHASE_COUNTDOWN) {
         draw_countdown(drawing);
     } else if (drawing->board->scene.phase == PHASE_LOBBY) {
-        canvas_panel(drawing->canvas, (Box){MIDDLE - 250, 116, 500, 100}, COLOUR_PANEL, 0.8F,
+        canvas_panel(drawing->canvas, (Box){MIDDLE - 260, 116, 520, 100}, COLOUR_PANEL, 0.8F,
                      COLOUR_EDGE);
-        draw_ready_line(drawing, 146, FONT_HEADING, "when you are ready");
+        draw_prompt(drawing, 146, FONT_HEADING);
         canvas_text(drawing->canvas, (Point){MIDDLE, 177}, centred(FONT_BODY, COLOUR_TEXT),
                     "Fly onto a pad to choose the difficulty.");
         canvas_text(
@@ -176,40 +193,27 @@ static void draw_high_scores(Canvas *canvas, const ScoreTable *scores, Box row) 
     }
 }
 
-/// What the panel says at the end of a stage or of a game.
-typedef struct Outcome {
-    const char *heading;
-    Colour colour;
-    const char *wish;
-} Outcome;
-
-static void draw_outcome(const Drawing *drawing, const Outcome *outcome, Box panel) {
+static void draw_outcome(const Drawing *drawing, const PhaseWords *words, Box panel) {
     Canvas *canvas = drawing->canvas;
     const Scene *scene = &drawing->board->scene;
-    canvas_text(canvas, (Point){MIDDLE, panel.y + 38}, centred(FONT_TITLE, outcome->colour),
-                outcome->heading);
+    canvas_text(canvas, (Point){MIDDLE, panel.y + 38}, centred(FONT_TITLE, words->colour),
+                words->heading);
     TextStyle caption = centred(FONT_SMALL, COLOUR_MUTED);
     caption.width = panel.width - 2 * MARGIN;
-    canvas_textf(canvas, (Point){MIDDLE, panel.y + 70}, caption, "%s  \xC2\xB7  %s", scene->title,
+    canvas_textf(canvas, (Point){MIDDLE, panel.y + 70}, caption, "%s" SEPARATOR "%s", scene->title,
                  wording_difficulty(scene->difficulty));
     canvas_textf(canvas, (Point){MIDDLE, panel.y + 92}, centred(FONT_BOLD, COLOUR_TEXT),
                  "Team score %s", wording_number(hud_team_score(drawing->board)).text);
     canvas_fill(canvas, (Box){panel.x + MARGIN, panel.y + HEADING_HEIGHT - 2, caption.width, 1},
                 COLOUR_EDGE, 1);
-    draw_ready_line(drawing, panel.y + panel.height - FOOTER_HEIGHT / 2.0F, FONT_BOLD,
-                    outcome->wish);
+    draw_prompt(drawing, panel.y + panel.height - FOOTER_HEIGHT / 2.0F, FONT_BOLD);
 }
 
 void panels_draw_results(const Drawing *drawing) {
-    static const Outcome outcomes[PHASES] = {
-        [PHASE_RESULTS] = {"STAGE CLEAR", COLOUR_ACCENT, "to go on"},
-        [PHASE_GAME_OVER] = {"GAME OVER", COLOUR_DANGER, "to play again"},
-        [PHASE_VICTORY] = {"VICTORY", COLOUR_GOLD, "to play again"},
-    };
     const Scene *scene = &drawing->board->scene;
-    const Outcome *outcome = &outcomes[scene->phase];
-    float shown = (drawing_since(drawing, scene->began) - RESULTS_DELAY_TICKS) / RESULTS_FADE_TICKS;
-    if (!outcome->heading || shown <= 0) {
+    const PhaseWords *words = &PHASE_WORDS[scene->phase];
+    float shown = drawing_since(drawing, scene->began) / RESULTS_FADE_TICKS;
+    if (!words->heading || shown <= 0) {
         return;
     }
     const ScoreTable *scores = drawing->options->scores;
@@ -221,8 +225,8 @@ void panels_draw_results(const Drawing *drawing) {
     Box panel = {MIDDLE - width / 2, (FIELD_HEIGHT - height) * 0.4F, width, height};
     panel.y += 24 * (1 - ease_out(shown));
 
-    canvas_panel(drawing->canvas, panel, COLOUR_PANEL, 0.9F * ease_out(shown), outcome->colour);
-    draw_outcome(drawing, outcome, panel);
+    canvas_panel(drawing->canvas, panel, COLOUR_PANEL, 0.9F * ease_out(shown), words->colour);
+    draw_outcome(drawing, words, panel);
     Box row = {panel.x + MARGIN, panel.y + HEADING_HEIGHT, TALLIES_WIDTH, pitch};
     draw_tallies(drawing, row);
     if (high_scores) {

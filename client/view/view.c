@@ -94,7 +94,6 @@ static void draw_sky(const View *view, const Drawing *drawing) {
     }
 }
 
-/// From the back to the front. Each flush puts the text so far under what follows.
 static void draw_action(const View *view, const Drawing *drawing) {
     const Effects *effects = &view->effects;
     figures_draw(drawing, effects, LAYER_SCENERY);
@@ -105,25 +104,34 @@ static void draw_action(const View *view, const Drawing *drawing) {
     particles_draw(&effects->particles, drawing->canvas);
     figures_draw(drawing, effects, LAYER_PICKUPS);
     ships_draw(drawing, effects);
+}
+
+static void draw_hazards(const View *view, const Drawing *drawing) {
+    const Effects *effects = &view->effects;
     canvas_flush(drawing->canvas);
     figures_draw(drawing, effects, LAYER_BEAMS);
     figures_draw(drawing, effects, LAYER_BULLETS);
     ships_draw_hitboxes(drawing);
 }
 
+/// From the back to the front. Each flush puts the text so far under what follows.
 static void draw_field(View *view, const Drawing *drawing) {
     Canvas *canvas = drawing->canvas;
     bool inspecting = drawing->options->inspection != INSPECT_NOTHING;
+    bool shaking = drawing->options->shake && !inspecting;
+    const Point still = {0, 0};
+    const Point shake = shaking ? effects_shake(&view->effects, drawing) : still;
     canvas_clip(canvas, FIELD_BOX);
     draw_sky(view, drawing);
     notices_draw_banners(drawing, &view->effects);
     panels_draw_lobby(drawing);
-    if (drawing->options->shake && !inspecting) {
-        canvas_shift(canvas, effects_shake(&view->effects, drawing));
-    }
+    canvas_shift(canvas, shake);
     draw_action(view, drawing);
-    canvas_shift(canvas, (Point){0, 0});
+    canvas_shift(canvas, still);
     notices_draw_status(drawing);
+    canvas_shift(canvas, shake);
+    draw_hazards(view, drawing);
+    canvas_shift(canvas, still);
     panels_draw_results(drawing);
     if (inspecting) {
         canvas_flush(canvas);
