@@ -49,6 +49,10 @@ static Quad quad_between(Quad first, Quad second, QuadWords factor) {
 
 void blend_between(uint32_t *target, const uint32_t *first, const uint32_t *second, int count,
                    uint16_t factor) {
+    if (factor == 0) {
+        memcpy(target, first, sizeof *target * (size_t)count);
+        return;
+    }
     QuadWords factors = words_of(factor, factor);
     for (int x = 0; x < whole_quads(count); x += QUAD_PIXELS) {
         quad_store(target + x, quad_between(quad_load(first + x), quad_load(second + x), factors));

@@ -13,6 +13,11 @@ press_whole(const Canvas *canvas, const Stamp *stamp, Pixel at, const Wash *wash
     const uint32_t *source = stamp->pixels;
     uint32_t *centre = image_row(&canvas->target, at.y) + at.x;
     ptrdiff_t width = canvas->target.width;
+    // Each row is in another part of memory, and waiting for them one by one doubles the time.
+    for (const Run *run = stamp->runs; run < end; run++) {
+        __builtin_prefetch(centre + run->y * width + run->x, 1);
+        __builtin_prefetch(centre + run->y * width + run->x + run->count - 1, 1);
+    }
     for (const Run *run = stamp->runs; run < end; run++) {
         int count = run->count;
         blend_quads(centre + run->y * width + run->x, source, count, wash);

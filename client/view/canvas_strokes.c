@@ -4,6 +4,7 @@
 #include "client/view/maths.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum {
     SECTION_STEPS = 512,
@@ -22,7 +23,7 @@ typedef struct Section {
 typedef struct Spine {
     Point from;
     Point along;
-    float inverse_square; ///< Of its length; 0 if it has none.
+    float inverse_length; ///< 0 if it has no length.
 } Spine;
 
 static void section_start(Section *section, float reach) {
@@ -71,13 +72,35 @@ static PixelBox pixels_within(const Canvas *canvas, Point low, Point high) {
                                              floor_int(high.x) + 1, floor_int(high.y) + 1});
 }
 
-static float distance_to_spine(const Spine *spine, float x, float y) {
-    x -= spine->from.x;
-    y -= spine->from.y;
-    float share = clamp((x * spine->along.x + y * spine->along.y) * spine->inverse_square, 0, 1);
-    x -= spine->along.x * share;
-    y -= spine->along.y * share;
-    return sqrtf(x * x + y * y);
+/// Where the point falls along the spine: 0 at its start and 1 at its end.
+static float share_along(const Spine *spine, Point point) {
+    return (point.x * spine->along.x + point.y * spine->along.y) * spine->inverse_length *
+           spine->inverse_length;
+}
+
+static bool is_beside(const Spine *spine, Point point) {
+    return share_along(spine, point) > 0 && share_along(spine, point) < 1;
+}
+
+/// Colours `count` pixels, from `first` to the right. `first` is measured from the spine's start.
+static void shade_strip(uint32_t *strip, int count, Point first, const Spine *spine,
+                        const Section *section) {
+    if (is_beside(spine, first) && is_beside(spine, point_moved(first, (float)count, 0))) {
+        // Away from the round ends, the distance changes evenly along a row.
+        float scale = spine->inverse_length * section->steps_per_pixel * FIXED_ONE;
+        int across = (int)((first.x * spine->along.y - first.y * spine->along.x) * scale);
+        int step = (int)(spine->along.y * scale);
+        for (int i = 0; i < count; i++, across += step) {
+            strip[i] = section->pixels[min_int(abs(across) >> FIXED_BITS, section->last)];
+        }
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        Point point = point_moved(first, (float)i, 0);
+        float share = clamp(share_along(spine, point), 0, 1);
+        point = point_moved(point, -spine->along.x * share, -spine->along.y * share);
+        strip[i] = section_at(section, sqrtf(point.x * point.x + point.y * point.y));
+    }
 }
 
 /// The visible part of row `y` that may be within `reach` of the spine.
@@ -100,24 +123,19 @@ static void stroke_line(Canvas *canvas, Point from, Point to, const Section *sec
     to = exact_pixel(canvas->camera, to);
     Spine spine = {.from = from, .along = {to.x - from.x, to.y - from.y}};
     float square = spine.along.x * spine.along.x + spine.along.y * spine.along.y;
-    spine.inverse_square = square > 1e-6F ? 1 / square : 0;
-    float top = min_float(from.y, to.y);
-    float bottom = max_float(from.y, to.y);
-    int first_row = max_int(floor_int(top - section->reach) + 1, canvas->clip.top);
-    int last_row = min_int(floor_int(bottom + section->reach), canvas->clip.bottom - 1);
+    spine.inverse_length = square > 1e-6F ? 1 / sqrtf(square) : 0;
+    int first_row =
+        max_int(floor_int(min_float(from.y, to.y) - section->reach) + 1, canvas->clip.top);
+    int last_row =
+        min_int(floor_int(max_float(from.y, to.y) + section->reach), canvas->clip.bottom - 1);
 
     uint32_t strip[STRIP_PIXELS];
     for (int y = first_row; y <= last_row; y++) {
         PixelBox row = row_near_spine(canvas, &spine, y, section->reach);
-        // Lasers and most beams are upright, and between its ends each row of one is like the last.
-        bool repeats = spine.along.x == 0 && y > first_row && (float)y - 1 >= top &&
-                       (float)y <= bottom && row.right - row.left <= STRIP_PIXELS;
         for (int start = row.left; start < row.right; start += STRIP_PIXELS) {
             int count = min_int(row.right - start, STRIP_PIXELS);
-            for (int i = 0; !repeats && i < count; i++) {
-                strip[i] =
-                    section_at(section, distance_to_spine(&spine, (float)(start + i), (float)y));
-            }
+            shade_strip(strip, count, (Point){(float)start - from.x, (float)y - from.y}, &spine,
+                        section);
             blend_row(image_row(&canvas->target, y) + start, strip, count, wash);
         }
     }
@@ -136,7 +154,7 @@ void canvas_beam(Canvas *canvas, const Sprite *sprite, Point from, Point to, flo
         section_of_sprite(&section, width / 2 * canvas->camera.scale, &canvas->stamps.sheet,
                           sprite);
         Wash wash = blend_wash(COLOUR_WHITE, opacity, 0);
-        stroke_line(canvas, from, to, &section, &wash);
+        stroke_line(canvas, from, to, &section, opacity < 1 ? &wash : NULL);
     }
 }
 

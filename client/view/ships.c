@@ -12,7 +12,9 @@ enum {
     SHIELD_FADE_TICKS = 30,
 };
 
-#define TEAMMATE_FADE 0.22F
+#define TEAMMATE_FADE 0.15F
+#define HULL_PALENESS 0.2F ///< Tinting darkens, and a ship must stand out from the backdrop.
+#define OWN_SHEEN 0.1F
 
 static Point place_of(const ShipFigure *figure) {
     return (Point){figure->x, figure->y};
@@ -92,9 +94,9 @@ static void draw_flying(const Drawing *drawing, const SeatEffects *effects, uint
     draw_flame(drawing, figure, seat, fade);
     canvas_sprite(drawing->canvas, hull, place_of(figure),
                   (Look){.frame = sprite_frame(hull, drawing->clock),
-                         .tint = seat_colour(seat),
+                         .tint = colour_mix(seat_colour(seat), COLOUR_WHITE, HULL_PALENESS),
                          .fade = fade,
-                         .flash = effects->hurt_left / HURT_TICKS});
+                         .flash = mix(fade > 0 ? 0 : OWN_SHEEN, 1, effects->hurt_left / HURT_TICKS)});
     if (effects->muzzle_left > 0) {
         int frame = sprite_frame_at(cast->muzzle, 1 - effects->muzzle_left / MUZZLE_TICKS);
         canvas_sprite(drawing->canvas, cast->muzzle, point_moved(place_of(figure), 0, -NOSE - 2),
@@ -139,6 +141,16 @@ static void draw_remark(const Drawing *drawing, const SeatEffects *effects, uint
     }
 }
 
+/// Where the player is dodging, a teammate's name would only be clutter.
+static bool tag_is_in_the_way(const Drawing *drawing, uint8_t seat) {
+    if (!is_teammate(drawing, seat)) {
+        return false;
+    }
+    const ShipFigure *own = &drawing->picture->ships[drawing->picture->own_seat];
+    Box around = {own->x - 1.5F * HALO_RADIUS, own->y - HALO_RADIUS, 3 * HALO_RADIUS, HALO_RADIUS + TAG_DROP + 10};
+    return own->ship.status != SHIP_ABSENT && box_contains(around, point_moved(place_of(&drawing->picture->ships[seat]), 0, TAG_DROP));
+}
+
 static void draw_ship(const Drawing *drawing, const Effects *effects, uint8_t seat) {
     const ShipFigure *figure = &drawing->picture->ships[seat];
     if (figure->ship.status == SHIP_ABSENT) {
@@ -149,9 +161,11 @@ static void draw_ship(const Drawing *drawing, const Effects *effects, uint8_t se
     } else {
         draw_flying(drawing, &effects->seats[seat], seat);
     }
+    if (!tag_is_in_the_way(drawing, seat)) {
     draw_tag(drawing, point_moved(place_of(figure), 0, TAG_DROP),
              is_own(drawing, seat) ? COLOUR_WHITE : seat_colour(seat),
              drawing->board->seats[seat].name);
+    }
     draw_remark(drawing, &effects->seats[seat], seat);
 }
 
@@ -161,8 +175,6 @@ void ships_draw(const Drawing *drawing, const Effects *effects) {
             draw_ship(drawing, effects, seat);
         }
     }
-    // Teammates' tags must not cover the player's own ship.
-    canvas_flush(drawing->canvas);
     if (drawing->picture->own_seat != NO_SEAT) {
         draw_ship(drawing, effects, drawing->picture->own_seat);
     }
