@@ -10,7 +10,7 @@ enum {
     SHAKE_UNITS = 9,
     BIG_RADIUS = 24,  ///< From here a monster has the big explosion,
     BOSS_RADIUS = 56, ///< and from here a chain of them.
-    COLOUR_FIRE = 0xFFB45A,
+    COLOUR_FIRE = 0xB0702E,
     COLOUR_EMBER = 0xFFE3B0,
     COLOUR_BLAST = 0xBFEBFF,
 };

@@ -5,7 +5,7 @@
 
 enum {
     COLOUR_HOSTILE = 0xFF7A4A,
-    COLOUR_SHIELDED = 0x8FA6D8,
+    COLOUR_SHIELDED = 0xB4C8F4,
     WINDUP_CELL = 16,
     WINDUP_ROWS = FIELD_HEIGHT / WINDUP_CELL + 1,
     STURDY_RADIUS = 24, ///< A monster this large shows its hp once it is hurt.
@@ -118,7 +118,7 @@ static void draw_monster(const Drawing *drawing, const Effects *effects, const F
         return;
     }
     // A boss is under fire all the time, and would strobe.
-    float strength = figure->kind->flags & KIND_BOSS ? 0.16F : 0.6F;
+    float strength = figure->kind->flags & KIND_BOSS ? 0.12F : 0.38F;
     Look look = {.flash = strength * effects_flash(effects, figure->entity->serial)};
     if (figure->entity->shielded) {
         look.tint = COLOUR_SHIELDED;

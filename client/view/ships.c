@@ -92,11 +92,12 @@ static void draw_flying(const Drawing *drawing, const SeatEffects *effects, uint
         draw_halo(drawing, figure, seat_colour(seat));
     }
     draw_flame(drawing, figure, seat, fade);
-    canvas_sprite(drawing->canvas, hull, place_of(figure),
-                  (Look){.frame = sprite_frame(hull, drawing->clock),
-                         .tint = colour_mix(seat_colour(seat), COLOUR_WHITE, HULL_PALENESS),
-                         .fade = fade,
-                         .flash = mix(fade > 0 ? 0 : OWN_SHEEN, 1, effects->hurt_left / HURT_TICKS)});
+    canvas_sprite(
+        drawing->canvas, hull, place_of(figure),
+        (Look){.frame = sprite_frame(hull, drawing->clock),
+               .tint = colour_mix(seat_colour(seat), COLOUR_WHITE, HULL_PALENESS),
+               .fade = fade,
+               .flash = mix(fade > 0 ? 0 : OWN_SHEEN, 1, effects->hurt_left / HURT_TICKS)});
     if (effects->muzzle_left > 0) {
         int frame = sprite_frame_at(cast->muzzle, 1 - effects->muzzle_left / MUZZLE_TICKS);
         canvas_sprite(drawing->canvas, cast->muzzle, point_moved(place_of(figure), 0, -NOSE - 2),
@@ -147,8 +148,10 @@ static bool tag_is_in_the_way(const Drawing *drawing, uint8_t seat) {
         return false;
     }
     const ShipFigure *own = &drawing->picture->ships[drawing->picture->own_seat];
-    Box around = {own->x - 1.5F * HALO_RADIUS, own->y - HALO_RADIUS, 3 * HALO_RADIUS, HALO_RADIUS + TAG_DROP + 10};
-    return own->ship.status != SHIP_ABSENT && box_contains(around, point_moved(place_of(&drawing->picture->ships[seat]), 0, TAG_DROP));
+    Box around = {own->x - 1.5F * HALO_RADIUS, own->y - HALO_RADIUS, 3 * HALO_RADIUS,
+                  HALO_RADIUS + TAG_DROP + 10};
+    return own->ship.status != SHIP_ABSENT &&
+           box_contains(around, point_moved(place_of(&drawing->picture->ships[seat]), 0, TAG_DROP));
 }
 
 static void draw_ship(const Drawing *drawing, const Effects *effects, uint8_t seat) {
@@ -162,9 +165,9 @@ static void draw_ship(const Drawing *drawing, const Effects *effects, uint8_t se
         draw_flying(drawing, &effects->seats[seat], seat);
     }
     if (!tag_is_in_the_way(drawing, seat)) {
-    draw_tag(drawing, point_moved(place_of(figure), 0, TAG_DROP),
-             is_own(drawing, seat) ? COLOUR_WHITE : seat_colour(seat),
-             drawing->board->seats[seat].name);
+        draw_tag(drawing, point_moved(place_of(figure), 0, TAG_DROP),
+                 is_own(drawing, seat) ? COLOUR_WHITE : seat_colour(seat),
+                 drawing->board->seats[seat].name);
     }
     draw_remark(drawing, &effects->seats[seat], seat);
 }

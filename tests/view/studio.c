@@ -61,6 +61,7 @@ int studio_reset(void **state) {
     *studio = (Studio){.easel = studio->easel, .view = view_create()};
     fill_catalog(&studio->catalog);
     studio->options.keys = (KeyLabels){"Arrows", "Z", "Shift", "X", "R", "Enter", "Esc"};
+    studio->options.scores = &studio->scores;
     studio->board = (Board){
         .tick = STUDIO_FIRST_TICK,
         .scene = {PHASE_PLAYING, DIFFICULTY_NORMAL, .stage = 1, .stage_count = 5,

@@ -27,6 +27,7 @@ typedef struct Studio {
     Easel *easel;
     View *view;
     ViewOptions options;
+    ScoreTable scores;
     Picture picture;
     Catalog catalog;
     Board board;

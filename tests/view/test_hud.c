@@ -60,12 +60,11 @@ static void the_multipliers_bar_runs_down_until_it_decays(void **state) {
 
 static void sixteen_longest_names_fit_in_every_phase(void **state) {
     Studio *studio = *state;
-    ScoreTable scores = {MAX_HIGH_SCORES, .own_rank = 2};
+    studio->scores = (ScoreTable){MAX_HIGH_SCORES, .own_rank = 2};
     for (int i = 0; i < MAX_HIGH_SCORES; i++) {
-        scores.rows[i] =
+        studio->scores.rows[i] =
             (HighScore){99999999, "Ada, Grace, Barbara, Margaret, Frances", .stage = 5};
     }
-    studio->options.scores = &scores;
     fill_every_seat(studio);
     for (Phase phase = 0; phase < PHASES; phase++) {
         studio->board.scene.phase = phase;
@@ -141,8 +140,7 @@ static void each_kind_of_lag_has_its_own_warning(void **state) {
 
 static void results_rank_the_players_and_high_scores_wait_for_the_games_end(void **state) {
     Studio *studio = *state;
-    ScoreTable scores = {1, 1, {{777000, "Old hands", .victory = true}}};
-    studio->options.scores = &scores;
+    studio->scores = (ScoreTable){1, 1, {{777000, "Old hands", .victory = true}}};
     studio_seat(studio, 1, "Grace", 100, 100);
     studio->board.seats[0].tallies[TALLY_KILLS] = 411;
     studio->board.seats[1].tallies[TALLY_KILLS] = 522;

@@ -34,6 +34,14 @@ static Rig *start_fight(const char *stage, bool boss) {
     return rig;
 }
 
+static HWND open_borderless_window(const Surface *surface) {
+    HWND window = CreateWindowW(L"STATIC", L"", 0, 0, 0, 0, 0, NULL, NULL, NULL, NULL);
+    SetWindowLongPtrW(window, GWL_STYLE, 0);
+    SetWindowPos(window, HWND_TOP, 0, 0, surface->width, surface->height,
+                 SWP_FRAMECHANGED | SWP_SHOWWINDOW);
+    return window;
+}
+
 static void present(const Surface *surface, HWND window) {
     HDC dc = GetDC(window);
     surface_present(surface, dc);
@@ -51,8 +59,7 @@ FrameTimes time_frames(Surface *surface, Canvas *canvas, const char *stage, bool
     const Micros interval = SECONDS(1) / TICK_RATE;
     Rig *rig = start_fight(stage, boss);
     View *view = view_create();
-    HWND window = CreateWindowW(L"STATIC", L"", WS_POPUP | WS_VISIBLE, 0, 0, surface->width,
-                                surface->height, NULL, NULL, NULL, NULL);
+    HWND window = open_borderless_window(surface);
     Samples samples;
     uint64_t figures = 0;
     size_t count = 0;

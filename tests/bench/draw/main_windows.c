@@ -97,7 +97,7 @@ int main(int argc, char **argv) {
     }
     bool sound = run_sprites(&bench, SCREEN_WIDTH, SCREEN_HEIGHT);
     sound &= run_sprites(&bench, FULL_WIDTH, FULL_HEIGHT);
-    sound &= run_frames(&bench, "boss", "harbour", true);
+    sound &= run_frames(&bench, "boss", "core", true);
     sound &= run_frames(&bench, "storm", "storm", false);
     if (bench.workloads_run == 0) {
         fputs("salvo-bench: the workloads of draw are sprites, boss and storm\n", stderr);
