@@ -5,7 +5,7 @@
 
 enum {
     COLOUR_HOSTILE = 0xFF7A4A,
-    COLOUR_SHIELDED = 0xB4C8F4,
+    COLOUR_SHIELDED = 0xC4D4FF,
     WINDUP_CELL = 16,
     WINDUP_ROWS = FIELD_HEIGHT / WINDUP_CELL + 1,
     STURDY_RADIUS = 24, ///< A monster this large shows its hp once it is hurt.
@@ -125,8 +125,8 @@ static void draw_monster(const Drawing *drawing, const Effects *effects, const F
     }
     draw_body(drawing->canvas, figure, sprite, look);
     if (figure->entity->shielded) {
-        canvas_ring(drawing->canvas, (Ring){place_of(figure), radius + 4, 1.5F, 1}, COLOUR_ACCENT,
-                    0.25F + 0.25F * drawing_pulse(drawing, 50));
+        canvas_ring(drawing->canvas, (Ring){place_of(figure), radius + 4, 2, 1}, COLOUR_ACCENT,
+                    0.4F + 0.3F * drawing_pulse(drawing, 50));
     }
     draw_monster_hp(drawing, figure, sprite);
 }

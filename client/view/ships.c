@@ -3,10 +3,14 @@
 #include "client/view/maths.h"
 #include "client/view/wording.h"
 
+#include <math.h>
+
 enum {
     NOSE = 16, ///< Units from a ship's centre.
     TAIL = 20,
     HALO_RADIUS = 25,
+    PING_RADIUS = 60,
+    PING_TICKS = 70,
     TAG_DROP = 36,
     TAG_WIDTH = 90,
     SHIELD_FADE_TICKS = 30,
@@ -115,9 +119,9 @@ static void draw_wreck(const Drawing *drawing, uint8_t seat) {
     const Sprite *wreck = drawing->cast->wreck;
     Point at = place_of(&drawing->picture->ships[seat]);
     float revived = (float)drawing->board->seats[seat].tallies[TALLY_REVIVE_PERCENT] / 100;
-    float ping = (float)((int)(drawing->clock * 4) % 280) / 280;
-    canvas_ring(drawing->canvas, (Ring){at, mix(HALO_RADIUS, 64, ping), 1.5F, 1}, seat_colour(seat),
-                0.6F * (1 - ping));
+    float ping = fmodf(drawing->clock, PING_TICKS) / PING_TICKS;
+    canvas_ring(drawing->canvas, (Ring){at, mix(HALO_RADIUS, PING_RADIUS, ping), 1.5F, 1},
+                seat_colour(seat), 0.6F * (1 - ping));
     canvas_sprite(drawing->canvas, wreck, at,
                   (Look){.frame = sprite_frame(wreck, drawing->clock), .tint = seat_colour(seat)});
     canvas_ring(drawing->canvas, (Ring){at, HALO_RADIUS, 3.5F, 1}, COLOUR_EDGE, 0.8F);

@@ -103,13 +103,13 @@ static void draw_action(const View *view, const Drawing *drawing) {
     figures_draw(drawing, effects, LAYER_MONSTERS);
     particles_draw(&effects->particles, drawing->canvas);
     figures_draw(drawing, effects, LAYER_PICKUPS);
+    figures_draw(drawing, effects, LAYER_BEAMS); // A wide one would hide a ship whole.
     ships_draw(drawing, effects);
 }
 
-static void draw_hazards(const View *view, const Drawing *drawing) {
+static void draw_bullets(const View *view, const Drawing *drawing) {
     const Effects *effects = &view->effects;
     canvas_flush(drawing->canvas);
-    figures_draw(drawing, effects, LAYER_BEAMS);
     figures_draw(drawing, effects, LAYER_BULLETS);
     ships_draw_hitboxes(drawing);
 }
@@ -130,7 +130,7 @@ static void draw_field(View *view, const Drawing *drawing) {
     canvas_shift(canvas, still);
     notices_draw_status(drawing);
     canvas_shift(canvas, shake);
-    draw_hazards(view, drawing);
+    draw_bullets(view, drawing);
     canvas_shift(canvas, still);
     panels_draw_results(drawing);
     if (inspecting) {
