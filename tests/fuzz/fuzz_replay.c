@@ -1,11 +1,19 @@
-/// Plays, seeks and steps through any file. An input that does not start like a replay is a tape
-/// of messages, which gets a header and the right checks, so that damage reaches the decoders.
+/// Plays, seeks, steps through and draws any file. An input that does not start like a replay is a
+/// tape of messages, which gets a header and the right checks, so that damage reaches the decoders.
 #include "client/core/playback.h"
+#include "client/view/view.h"
 #include "shared/wire/replay.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/tape.h"
 
 #include <string.h>
+
+enum {
+    /// Drawing costs more than all the rest.
+    DRAWN_ONE_IN = 3,
+    WIDTH = 160,
+    HEIGHT = 90,
+};
 
 typedef struct File {
     uint8_t *bytes; ///< Of exactly `size`, so that reading past the end is caught.
@@ -41,6 +49,36 @@ static void watch(Playback *playback) {
     REQUIRE(status->position_ticks <= status->length_ticks);
 }
 
+static int measure(void *context, Font font, const char *text) {
+    (void)context;
+    (void)font;
+    return (int)text_length(text);
+}
+
+static void check_labels(void *context, const DrawList *list) {
+    (void)context;
+    for (size_t i = 0; i < list->label_count; i++) {
+        REQUIRE(text_is_utf8(list->labels[i].text));
+    }
+}
+
+/// The start and then the end, so that all that happened between them makes its effects.
+static void draw(Playback *playback, Inspection inspection) {
+    static Canvas *canvas; // Decoding the sprites for each input would take far too long.
+    canvas = canvas ? canvas : canvas_create((DrawDevice){NULL, measure, check_labels});
+    View *view = view_create();
+    REQUIRE(canvas && view);
+    ViewOptions options = {inspection, .shake = true, .mouse = {true, true, {400, 300}, 0}};
+    playback_set_paused(playback, false);
+    for (int i = 0; i < 2; i++) {
+        uint32_t pixels[WIDTH * HEIGHT];
+        canvas_begin(canvas, pixels, WIDTH, HEIGHT);
+        view_draw(view, canvas, playback_picture(playback), &options, TICK_TIME);
+        playback_advance(playback, playback_status(playback)->length_ticks * TICK_TIME);
+    }
+    view_destroy(view);
+}
+
 static void play(const uint8_t *bytes, size_t size) {
     const char *error = NULL;
     Playback *playback = playback_open(bytes, size, &error);
@@ -59,6 +97,9 @@ static void play(const uint8_t *bytes, size_t size) {
     for (size_t i = 0; i < sizeof places / sizeof places[0]; i++) {
         playback_seek(playback, places[i]);
         watch(playback);
+    }
+    if (size % DRAWN_ONE_IN == 0) {
+        draw(playback, (Inspection)(size / DRAWN_ONE_IN % INSPECTIONS));
     }
     playback_close(playback);
 }
