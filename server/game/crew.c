@@ -43,7 +43,10 @@ bool crew_is_present(const Game *game) {
 }
 
 uint32_t crew_size(const Game *game) {
-    const uint32_t size = MAX_SEATS - count_ships(game, SHIP_ABSENT);
+    uint32_t size = 0;
+    for (uint8_t seat = 0; seat < (uint8_t)MAX_SEATS; seat++) {
+        size += game->board.seats[seat].ship.status != SHIP_ABSENT && !crew_is_idle(game, seat);
+    }
     return size > 0 ? size : 1;
 }
 

@@ -33,7 +33,7 @@ uint8_t crew_seat_of(const Game *game, ObjectId body);
 /// Whether there is any ship, flying or not.
 bool crew_is_present(const Game *game);
 
-/// How many ships there are; at least 1.
+/// How many ships there are whose players are not idle; at least 1.
 uint32_t crew_size(const Game *game);
 
 /// Whether the seat's player has touched no button for a good while.

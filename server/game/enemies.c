@@ -58,6 +58,14 @@ Enemy *enemy_create(Game *game, const Blueprint *blueprint, const Motion *motion
     return &game->store.enemies[place];
 }
 
+/// One that never comes into the field goes at once, or the stage would wait for it.
+static Tick exit_tick(const Motion *motion) {
+    const Tick exit = motion_exit_tick(motion, LONGEST_EXIT_TICKS);
+    const bool astray =
+        exit == motion->start + LONGEST_EXIT_TICKS && !within_field(motion_position(motion, exit));
+    return astray ? motion->start + 1 : exit;
+}
+
 /// Works out the enemy's next leg, and moves its place in the route on.
 static Course take_leg(Game *game, Enemy *enemy, const Departure *departure) {
     const Route *route = enemy->route;
@@ -74,8 +82,7 @@ static Course take_leg(Game *game, Enemy *enemy, const Departure *departure) {
     const bool travels = leg->formula == MOTION_SWOOP ||
                          (leg->formula == MOTION_ACCELERATE ? leg->final_speed : leg->speed) != 0;
     course.expires = true;
-    course.end =
-        travels ? motion_exit_tick(&course.motion, LONGEST_EXIT_TICKS) : enemy->next_leg_starts;
+    course.end = travels ? exit_tick(&course.motion) : enemy->next_leg_starts;
     enemy->route = NULL;
     return course;
 }

@@ -85,6 +85,14 @@ static void a_stream_of_bullets_keeps_leaving_from_a_moving_shooter(void **state
     table_close(table);
 }
 
+static void an_enemy_that_flies_away_unseen_does_not_stall_the_stage(void **state) {
+    (void)state;
+    Table *table =
+        table_open("test", 1, TEST_STAGE "[wave test]\nspawn = dart, at 400 -100, heading up\n");
+    TABLE_RUN_UNTIL(table, table->games_finished == 1, 3 * TICK_RATE)
+    table_close(table);
+}
+
 static void a_rock_splits_when_shot(void **state) {
     (void)state;
     Table *table = table_open("test", 1, TEST_STAGE "[wave test]\nspawn = rock_big, at 400 50\n");
@@ -159,7 +167,7 @@ static void phases_time_out_without_reward_and_parts_follow_every_course(void **
     table_close(table);
 }
 
-static void a_boss_grows_less_than_the_team_and_follows_joins(void **state) {
+static void a_boss_grows_less_than_the_team_and_counts_only_active_players(void **state) {
     (void)state;
     Table *table = table_open("duel", 4, BOSS);
     assert_in_range(table_find(table, "chief")->max_hp, 671, 673);
@@ -170,6 +178,10 @@ static void a_boss_grows_less_than_the_team_and_follows_joins(void **state) {
     table_run(table, 1);
     assert_int_equal(table_find(table, "chief")->max_hp, 2262);
     assert_int_equal(table_find(table, "chief")->hp, 2262);
+    table->buttons[0] = BUTTON_LEFT;
+    table->buttons[1] = BUTTON_LEFT;
+    table_run(table, 17 * TICK_RATE); // Now two of the first four are idle.
+    assert_in_range(table_find(table, "chief")->max_hp, 2010, 2016);
     table_close(table);
 }
 
@@ -180,12 +192,13 @@ int main(void) {
         cmocka_unit_test(a_mirrored_wave_is_the_mirror_image_all_along_its_route),
         cmocka_unit_test(a_glide_too_far_for_its_time_is_slowed_to_the_speed_limit),
         cmocka_unit_test(a_stream_of_bullets_keeps_leaving_from_a_moving_shooter),
+        cmocka_unit_test(an_enemy_that_flies_away_unseen_does_not_stall_the_stage),
         cmocka_unit_test(a_rock_splits_when_shot),
         cmocka_unit_test(harder_difficulties_fire_more_and_faster_bullets),
         cmocka_unit_test(a_full_pool_refuses_whole_volleys_and_leaves_room_for_shots),
         cmocka_unit_test(a_boss_is_shielded_until_its_part_is_shot_off),
         cmocka_unit_test(phases_time_out_without_reward_and_parts_follow_every_course),
-        cmocka_unit_test(a_boss_grows_less_than_the_team_and_follows_joins),
+        cmocka_unit_test(a_boss_grows_less_than_the_team_and_counts_only_active_players),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -101,7 +101,7 @@ static void drill_holds_about_ten_monsters_and_300_bullets_within_the_budget(voi
     }
     assert_in_range(monsters / MINUTE, 9, 10);
     assert_in_range(bullets / MINUTE, 260, 340);
-    assert_in_range(table->effects[EFFECT_HIT] / 4, 10, 36); // For each ship, in a minute.
+    assert_in_range(table->effects[EFFECT_HIT] / 4, 10, 40); // For each ship, in a minute.
     assert_in_range(table->bytes / MINUTE, 1, FRAME_BUDGET_BYTES);
     assert_int_equal(table->effects[EFFECT_DOWN], 0);
     assert_int_equal(game_report(table->game).refused_creates, 0);

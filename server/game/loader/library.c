@@ -39,14 +39,14 @@ static bool read_format(FileReader *reader, const IniEntry *entry, Writer *cause
 }
 
 static const Schema *find_schema(const char *word, Writer *cause) {
-    const char *near = NULL;
+    const char *meant = NULL;
     for (const Schema *const *schema = SECTION_SCHEMAS; *schema != NULL; schema++) {
         if (ini_same_name(word, (*schema)->name)) {
             return *schema;
         }
-        near = near == NULL && ini_near_name(word, (*schema)->name) ? (*schema)->name : near;
+        meant = meant == NULL && ini_near_name(word, (*schema)->name) ? (*schema)->name : meant;
     }
-    say_unknown(cause, "section", word, near);
+    say_unknown(cause, "section", word, meant);
     return NULL;
 }
 

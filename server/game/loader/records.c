@@ -36,13 +36,13 @@ static uint64_t field_bit(const Schema *schema, const Field *field) {
 static Section *find_named(Loader *loader, const Schema *schema, const char *name) {
     Library *library = loader->library;
     Section *section = library_find(library, schema, name, false);
-    const char *near = NULL;
-    for (size_t i = 0; section == NULL && near == NULL && i < library->count; i++) {
+    const char *meant = NULL;
+    for (size_t i = 0; section == NULL && meant == NULL && i < library->count; i++) {
         const Section *other = &library->sections[i];
-        near = other->schema == schema && ini_near_name(name, other->name) ? other->name : NULL;
+        meant = other->schema == schema && ini_near_name(name, other->name) ? other->name : NULL;
     }
     if (section == NULL) {
-        say_unknown(&loader->cause, schema->name, name, near);
+        say_unknown(&loader->cause, schema->name, name, meant);
     }
     return section;
 }

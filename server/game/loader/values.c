@@ -42,23 +42,25 @@ char *take_word(char **text) {
     return word;
 }
 
-void say_unknown(Writer *cause, const char *what, const char *typed, const char *near) {
+void say_unknown(Writer *cause, const char *what, const char *typed, const char *meant) {
     writer_add(cause, "unknown %s `%.60s`", what, typed);
-    if (near != NULL) {
-        writer_add(cause, "; did you mean `%s`?", near);
+    if (meant != NULL) {
+        writer_add(cause, "; did you mean `%s`?", meant);
     }
 }
 
 const Field *find_field(const Field *fields, const char *key, Writer *cause) {
-    const char *near = NULL;
     for (const Field *field = fields; field->key != NULL; field++) {
         if (ini_same_name(key, field->key)) {
             return field;
         }
-        near = near == NULL && ini_near_name(key, field->key) ? field->key : near;
     }
-    say_unknown(cause, "key", key, near);
-    for (const Field *field = fields; near == NULL && field->key != NULL; field++) {
+    const char *meant = NULL;
+    for (const Field *field = fields; meant == NULL && field->key != NULL; field++) {
+        meant = ini_near_name(key, field->key) ? field->key : NULL;
+    }
+    say_unknown(cause, "key", key, meant);
+    for (const Field *field = fields; meant == NULL && field->key != NULL; field++) {
         writer_add(cause, "%s%s", field == fields ? "; here there are " : ", ", field->key);
     }
     return NULL;

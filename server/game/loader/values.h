@@ -17,5 +17,5 @@ const Field *find_field(const Field *fields, const char *key, Writer *cause);
 /// Cuts the first word off `*text`, and moves that on to the next. At the end the word is empty.
 char *take_word(char **text);
 
-/// `near` is a name that may have been meant, or NULL.
-void say_unknown(Writer *cause, const char *what, const char *typed, const char *near);
+/// `meant` is a name that is nearly the same, or NULL.
+void say_unknown(Writer *cause, const char *what, const char *typed, const char *meant);
