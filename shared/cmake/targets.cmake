@@ -52,9 +52,7 @@ endfunction()
 
 function(salvo_add_folders parent)
     foreach(folder IN LISTS ARGN)
-        if(EXISTS "${PROJECT_SOURCE_DIR}/${parent}/${folder}/CMakeLists.txt")
-            add_subdirectory(${parent}/${folder})
-        endif()
+        add_subdirectory(${parent}/${folder})
     endforeach()
 endfunction()
 

@@ -21,6 +21,7 @@ NEEDS='
     client   libwine-dev                  -          -
     client   g++                          -          g++
     client   fonts-liberation             -          -
+    client   fonts-noto-cjk               -          -
     bench    libchipmunk-dev              -          -
     display  xvfb                         -          Xvfb
     display  xauth                        -          xauth

@@ -61,13 +61,23 @@ fresh_clone_serves() {
     stop_server
 }
 
-run_names_what_another_system_lacks() {
-    mkdir tools
-    ln -s "$(command -v bash)" "$(command -v dirname)" "$(command -v cmake)" tools
+# expect_run_to_say TEXT [ARGUMENT]: on a system that has nothing but the scratch folder's programs.
+expect_run_to_say() {
+    ln -s "$(command -v bash)" "$(command -v dirname)" "$(command -v cmake)" .
     local message
-    ! message=$(PATH=$scratch/tools "$root/run" 2>&1) || fail "it went on without a compiler"
-    [[ $message == *"missing: cc ninja pkg-config libenet"* && $message != *wine* ]] ||
-        fail "it said: $message"
+    ! message=$(PATH=$scratch "$root/run" "${@:2}" 2>&1) || fail "it went on without a compiler"
+    [[ $message == *"$1"* && $message != *wine* ]] || fail "it said: $message"
+}
+
+run_names_what_another_system_lacks() {
+    expect_run_to_say "missing: cc ninja pkg-config libenet.pc inih.pc libsodium.pc"
+}
+
+run_asks_msys2_for_what_it_lacks() {
+    printf '#!/bin/sh\necho "pacman $*"\nexit 1\n' >pacman
+    chmod +x pacman
+    MSYSTEM=UCRT64 MINGW_PACKAGE_PREFIX=ucrt \
+        expect_run_to_say "pacman -S --needed --noconfirm ucrt-gcc ucrt-cmake" play
 }
 
 "$1"
