@@ -23,47 +23,9 @@ bool surface_create(Surface *surface) {
 void surface_destroy(Surface *surface) {
     DeleteDC(surface->dc); // First, as it holds the bitmap.
     DeleteObject(surface->bitmap);
-    for (Font font = 0; font < FONTS; font++) {
-        DeleteObject(surface->fonts[font]);
-    }
+    fonts_delete(&surface->fonts);
     for (Pen pen = 0; pen < PENS; pen++) {
         DeleteObject(surface->pens[pen]);
-    }
-}
-
-static int CALLBACK stop_at_first(const LOGFONTW *font, const TEXTMETRICW *metrics, DWORD type,
-                                  LPARAM context) {
-    (void)font;
-    (void)metrics;
-    (void)type;
-    (void)context;
-    return 0;
-}
-
-/// Names Windows' own face or, where that is missing, one that Linux has. Wine's own choice would
-/// differ from size to size.
-static void choose_face(HDC dc, bool monospaced, LOGFONTW *font) {
-    to_wide(monospaced ? "Consolas" : "Segoe UI", font->lfFaceName, LF_FACESIZE);
-    if (EnumFontFamiliesW(dc, font->lfFaceName, stop_at_first, 0) != 0) {
-        to_wide(monospaced ? "Liberation Mono" : "Liberation Sans", font->lfFaceName, LF_FACESIZE);
-    }
-}
-
-static void make_fonts(Surface *surface, float scale) {
-    for (Font font = 0; font < FONTS; font++) {
-        FontStyle style = font_style(font);
-        // Windows borrows other scripts from the fonts that are linked to these.
-        LOGFONTW wanted = {
-            .lfHeight = -font_pixels(font, scale),
-            .lfWeight = style.bold ? FW_BOLD : FW_NORMAL,
-            .lfCharSet = DEFAULT_CHARSET,
-            .lfQuality = ANTIALIASED_QUALITY,
-            .lfPitchAndFamily =
-                style.monospaced ? FIXED_PITCH | FF_MODERN : VARIABLE_PITCH | FF_SWISS,
-        };
-        choose_face(surface->dc, style.monospaced, &wanted);
-        DeleteObject(surface->fonts[font]);
-        surface->fonts[font] = CreateFontIndirectW(&wanted);
     }
 }
 
@@ -88,7 +50,7 @@ bool surface_resize(Surface *surface, int width, int height) {
     surface->pixels = pixels;
     surface->width = width;
     surface->height = height;
-    make_fonts(surface, camera_fit(width, height).scale);
+    fonts_make(&surface->fonts, surface->dc, camera_fit(width, height).scale);
     return true;
 }
 
@@ -97,7 +59,7 @@ static int measure(void *context, Font font, const char *text) {
     WCHAR wide[LABEL_SIZE];
     int length = to_wide(text, wide, LABEL_SIZE);
     SIZE size = {0};
-    HGDIOBJ before = SelectObject(surface->dc, surface->fonts[font]);
+    HGDIOBJ before = SelectObject(surface->dc, fonts_choose(&surface->fonts, font, wide));
     GetTextExtentPoint32W(surface->dc, wide, length, &size);
     SelectObject(surface->dc, before);
     return size.cx;
@@ -119,11 +81,9 @@ static void draw_labels(const Surface *surface, const DrawList *list) {
     HGDIOBJ before = GetCurrentObject(surface->dc, OBJ_FONT);
     for (size_t i = 0; i < list->label_count; i++) {
         const Label *label = &list->labels[i];
-        if (i == 0 || label->font != list->labels[i - 1].font) {
-            SelectObject(surface->dc, surface->fonts[label->font]);
-        }
         WCHAR wide[LABEL_SIZE];
         int length = to_wide(label->text, wide, LABEL_SIZE);
+        SelectObject(surface->dc, fonts_choose(&surface->fonts, label->font, wide));
         SetTextColor(surface->dc, gdi_colour(label->colour));
         ExtTextOutW(surface->dc, label->at.x, label->at.y, 0, NULL, wide, (UINT)length, NULL);
     }

@@ -3,7 +3,7 @@
 /// Pens are made once. The bitmap and the fonts are made again only when the size changes.
 #pragma once
 
-#include "client/view/draw_list.h"
+#include "client/win32/fonts.h"
 
 #include <stdbool.h>
 #include <windows.h>
@@ -14,7 +14,7 @@ typedef struct Surface {
     uint32_t *pixels; ///< NULL until the first surface_resize that works.
     int width;
     int height;
-    HFONT fonts[FONTS];
+    Fonts fonts;
     HPEN pens[PENS];
 } Surface;
 

@@ -19,6 +19,7 @@ helpers_number() {
 }
 
 close_desktop() {
+    kill -CONT "$display_job" 2>/dev/null || true
     wineserver --kill 2>/dev/null || true
     # shellcheck disable=SC2046 # One word for each id.
     kill $(helpers) $client_job $display_job 2>/dev/null || true

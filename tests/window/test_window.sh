@@ -87,11 +87,16 @@ title_to_play_to_replay() {
     wait "$client_job" || fail "Quit gave exit code $?"
 }
 
-a_killed_client_leaves_nothing_behind() {
+# Stopping the display blocks the window's thread, as a drag does on Windows.
+a_blocked_client_keeps_its_game_and_a_killed_one_leaves_nothing() {
     start_client '[player]\nwingmen = 2\n'
     press Return
     eventually 60 helpers_number 2
     eventually 60 title_has " - Solo"
+    kill -STOP "$display_job"
+    sleep 12 # Longer than a server waits for its owner.
+    kill -CONT "$display_job"
+    helpers_number 2 || fail "the game ended while the window was blocked"
     kill_client
     eventually 40 helpers_number 0
 }
@@ -176,7 +181,7 @@ choose_first_found() {
 all() {
     local case
     for case in bad_input_gives_one_message_and_an_exit_code f1_draws_boxes_and_keys_move_the_ship \
-        title_to_play_to_replay a_killed_client_leaves_nothing_behind \
+        title_to_play_to_replay a_blocked_client_keeps_its_game_and_a_killed_one_leaves_nothing \
         gdi_objects_are_neither_made_for_a_frame_nor_leaked \
         a_server_on_the_network_is_found_and_joined; do
         echo "${SECONDS}s: $case"
