@@ -1,3 +1,1 @@
-if(TARGET salvo_ops)
-    salvo_tests(ops LINKS salvo_ops salvo_ctl salvo_support)
-endif()
+salvo_tests(ops LINKS salvo_ops salvo_ctl salvo_support)

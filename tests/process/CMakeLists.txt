@@ -1,6 +1,4 @@
 # These start the programs in SALVO_BIN, which may be the Windows ones under Wine.
-if(UNIX AND TARGET salvo-server)
-    add_library(salvo_site STATIC site.c)
-    target_link_libraries(salvo_site PUBLIC salvo_support PkgConfig::cmocka)
-    salvo_tests(process LINKS salvo_site)
-endif()
+add_library(salvo_site STATIC site.c)
+target_link_libraries(salvo_site PUBLIC salvo_support PkgConfig::cmocka)
+salvo_tests(process LINKS salvo_site)
