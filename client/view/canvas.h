@@ -56,6 +56,9 @@ typedef struct Ring {
 
 void canvas_ring(Canvas *canvas, Ring ring, Colour colour, float opacity);
 
+/// A ring of light, which dies away towards both edges.
+void canvas_glowing_ring(Canvas *canvas, Ring ring, Colour colour, float opacity);
+
 /// Fills a convex polygon.
 void canvas_polygon(Canvas *canvas, const Point *points, int count, Colour colour, float opacity);
 

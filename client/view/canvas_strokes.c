@@ -41,6 +41,14 @@ static void section_of_colour(Section *section, float radius, Colour colour, flo
     }
 }
 
+static void section_of_light(Section *section, float radius, Colour colour, float opacity) {
+    section_start(section, radius);
+    for (int i = 0; i < section->last; i++) {
+        float dimmed = ease_out((float)i / (float)section->last);
+        section->pixels[i] = blend_source(colour, opacity * (1 - dimmed)) & COLOUR_WHITE;
+    }
+}
+
 /// Reads the sprite's middle column, from its centre down.
 static void section_of_sprite(Section *section, float radius, const Image *sheet,
                               const Sprite *sprite) {
@@ -178,25 +186,35 @@ static float half_chord(float radius, float y) {
     return radius > fabsf(y) ? sqrtf(radius * radius - y * y) : 0;
 }
 
-void canvas_ring(Canvas *canvas, Ring ring, Colour colour, float opacity) {
-    Section section;
-    section_of_colour(&section, ring.width / 2 * canvas->camera.scale, colour, opacity);
+static void stroke_ring(Canvas *canvas, Ring ring, const Section *section) {
     ring.centre = exact_pixel(canvas->camera, ring.centre);
     ring.radius *= canvas->camera.scale;
-    float reach = ring.radius + section.reach;
+    float reach = ring.radius + section->reach;
     PixelBox box = pixels_within(canvas, point_moved(ring.centre, -reach, -reach),
                                  point_moved(ring.centre, reach, reach));
     for (int y = box.top; y < box.bottom; y++) {
         float outer = half_chord(reach, (float)y - ring.centre.y);
-        float inner = half_chord(ring.radius - section.reach, (float)y - ring.centre.y);
+        float inner = half_chord(ring.radius - section->reach, (float)y - ring.centre.y);
         Point above = {ring.centre.x, (float)y - 1};
         stroke_ring_row(
-            canvas, &ring, &section,
+            canvas, &ring, section,
             pixels_within(canvas, point_moved(above, -outer, 0), point_moved(above, -inner, 1)));
         stroke_ring_row(
-            canvas, &ring, &section,
+            canvas, &ring, section,
             pixels_within(canvas, point_moved(above, inner, 0), point_moved(above, outer, 1)));
     }
+}
+
+void canvas_ring(Canvas *canvas, Ring ring, Colour colour, float opacity) {
+    Section section;
+    section_of_colour(&section, ring.width / 2 * canvas->camera.scale, colour, opacity);
+    stroke_ring(canvas, ring, &section);
+}
+
+void canvas_glowing_ring(Canvas *canvas, Ring ring, Colour colour, float opacity) {
+    Section section;
+    section_of_light(&section, ring.width / 2 * canvas->camera.scale, colour, opacity);
+    stroke_ring(canvas, ring, &section);
 }
 
 void canvas_polygon(Canvas *canvas, const Point *points, int count, Colour colour, float opacity) {

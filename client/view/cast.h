@@ -3,6 +3,7 @@
 
 #include "client/assets/assets.h"
 #include "client/core/picture.h"
+#include "client/view/maths.h"
 
 /// In the order of drawing: what can hurt a ship lies over everything else.
 typedef enum Layer {
@@ -35,7 +36,7 @@ float cast_radius(const Cast *cast, uint8_t kind);
 
 /// The frame of a looping sprite after `ticks`.
 static inline int sprite_frame(const Sprite *sprite, float ticks) {
-    return sprite->frames > 1 && ticks > 0 ? (int)(ticks / (float)sprite->ticks_per_frame) : 0;
+    return sprite->frames > 1 && ticks > 0 ? floor_int(ticks / (float)sprite->ticks_per_frame) : 0;
 }
 
 /// The frame of a sprite that plays once, `share` of the way through.

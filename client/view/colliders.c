@@ -17,6 +17,11 @@ Vec2 point_to_vec2(Point point) {
                   (Fixed)(clamp(point.y, -limit, limit) * FIXED_ONE)};
 }
 
+Segment collider_spine(const Shape *shape, Point at) {
+    return (Segment){point_plus(at, vec2_sub(shape->offset, shape->half)),
+                     point_plus(at, vec2_add(shape->offset, shape->half))};
+}
+
 static void add_point(Contour *contour, Point centre, Vec2 offset) {
     contour->points[contour->count++] = point_plus(centre, offset);
 }

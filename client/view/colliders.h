@@ -14,10 +14,18 @@ typedef struct Contour {
     Point points[MAX_CONTOUR_POINTS];
 } Contour;
 
+typedef struct Segment {
+    Point from;
+    Point to;
+} Segment;
+
 /// One of a kind's colliders, turned if the kind turns with its heading.
 Shape collider_shape(const Kind *kind, int collider, Angle heading);
 
 Contour collider_contour(const Shape *shape, Point at);
+
+/// Of a capsule; a circle's has no length.
+Segment collider_spine(const Shape *shape, Point at);
 
 /// Where an offset from `at` leads.
 Point point_plus(Point at, Vec2 offset);

@@ -8,8 +8,8 @@ enum {
     LINE_HEIGHT = 12,
     HEADING_HEIGHT = 34,
     WHEEL_LINES = 3,
-    VERB_X = 44,
-    SUBJECT_X = 86,
+    VERB_X = 40,
+    SUBJECT_X = 80,
 };
 
 static BodyId side_id(const Happening *happening, int side) {
@@ -71,9 +71,9 @@ static void draw_event(const Drawing *drawing, const Happening *happening, Box l
         bool enters = happening->contact.stage == CONTACT_ENTER;
         verb = enters ? "Enter" : "Exit";
         style.colour = enters ? COLOUR_GOLD : COLOUR_ACCENT;
-        inspector_name(&text, drawing->picture, side_id(happening, 0));
+        inspector_name_side(&text, drawing->picture, happening->contact.sides[0]);
         writer_add(&text, " ");
-        inspector_name(&text, drawing->picture, side_id(happening, 1));
+        inspector_name_side(&text, drawing->picture, happening->contact.sides[1]);
     } else if (happening->type != HAPPENING_SCENE) {
         bool creates = happening->type == HAPPENING_CREATE;
         verb = creates ? "create" : "delete";

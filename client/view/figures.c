@@ -12,6 +12,7 @@ enum {
 };
 
 #define OTHERS_SHOT_FADE 0.45F
+#define SHAPE_EDGE 1.5F
 #define BEAM_GLOW 1.7F ///< How much wider than its collider a beam is drawn, glow included.
 
 /// A bit for each cell of the field that already shows a wind-up. A volley's bullets start from one
@@ -31,24 +32,35 @@ static float windup_share(const Figure *figure) {
     return 1 + figure->age / HAZARD_LEAD_TICKS;
 }
 
+static void draw_shape(Canvas *canvas, const Shape *shape, Point at, Colour colour, float opacity) {
+    if (shape->type == SHAPE_CIRCLE || shape->type == SHAPE_CAPSULE) {
+        Segment spine = collider_spine(shape, at);
+        float width = 2 * fixed_to_float(shape->radius);
+        canvas_line(canvas, spine.from, spine.to, width + SHAPE_EDGE, COLOUR_WHITE, opacity);
+        canvas_line(canvas, spine.from, spine.to, width - SHAPE_EDGE, colour, opacity);
+        return;
+    }
+    Contour contour = collider_contour(shape, at);
+    canvas_polygon(canvas, contour.points, contour.count, colour, opacity);
+    for (int i = 1; i < contour.count; i++) {
+        canvas_line(canvas, contour.points[i - 1], contour.points[i], SHAPE_EDGE, COLOUR_WHITE,
+                    opacity);
+    }
+}
+
 /// Content that is newer than this client is still fair to play against.
-static void draw_as_shape(Canvas *canvas, const Figure *figure, Look look) {
+static void draw_as_shapes(Canvas *canvas, const Figure *figure, Look look) {
     Colour colour = figure->kind->flags & KIND_HOSTILE ? COLOUR_HOSTILE : COLOUR_ACCENT;
     for (int i = 0; i < figure->kind->collider_count; i++) {
         Shape shape = collider_shape(figure->kind, i, figure->heading);
-        Contour contour = collider_contour(&shape, place_of(figure));
-        canvas_polygon(canvas, contour.points, contour.count,
-                       colour_mix(colour, COLOUR_WHITE, look.flash), 0.7F * (1 - look.fade));
-        for (int point = 1; point < contour.count; point++) {
-            canvas_line(canvas, contour.points[point - 1], contour.points[point], 1.5F,
-                        COLOUR_WHITE, 1 - look.fade);
-        }
+        draw_shape(canvas, &shape, place_of(figure), colour_mix(colour, COLOUR_WHITE, look.flash),
+                   1 - look.fade);
     }
 }
 
 static void draw_body(Canvas *canvas, const Figure *figure, const Sprite *sprite, Look look) {
     if (!sprite) {
-        draw_as_shape(canvas, figure, look);
+        draw_as_shapes(canvas, figure, look);
         return;
     }
     look.frame = sprite_frame(sprite, figure->age);
@@ -149,20 +161,20 @@ static void draw_pickup(const Drawing *drawing, const Figure *figure, const Spri
 static void draw_beam(const Drawing *drawing, const Figure *figure, const Sprite *sprite) {
     Canvas *canvas = drawing->canvas;
     Shape shape = collider_shape(figure->kind, 0, figure->heading);
-    Point centre = point_plus(place_of(figure), shape.offset);
-    Point from = point_plus(centre, (Vec2){-shape.half.x, -shape.half.y});
-    Point to = point_plus(centre, shape.half);
+    Segment spine = collider_spine(&shape, place_of(figure));
     float width = 2 * fixed_to_float(shape.radius);
     if (figure->age < 0) {
         float nearness = clamp(1 + figure->age / (3 * HAZARD_LEAD_TICKS), 0, 1);
-        canvas_line(canvas, from, to, width, COLOUR_DANGER, 0.07F + 0.16F * nearness * nearness);
-        canvas_line(canvas, from, to, 1.4F, colour_mix(COLOUR_DANGER, COLOUR_WHITE, nearness),
+        canvas_line(canvas, spine.from, spine.to, width, COLOUR_DANGER,
+                    0.07F + 0.16F * nearness * nearness);
+        canvas_line(canvas, spine.from, spine.to, 1.4F,
+                    colour_mix(COLOUR_DANGER, COLOUR_WHITE, nearness),
                     0.55F + 0.35F * drawing_pulse(drawing, 20));
     } else if (sprite && shape.type == SHAPE_CAPSULE) {
         float flare = 0.6F * (1 - ease_out(figure->age / 12)) + 0.1F * drawing_pulse(drawing, 6);
-        canvas_beam(canvas, sprite, from, to, width * (BEAM_GLOW + flare), 1);
+        canvas_beam(canvas, sprite, spine.from, spine.to, width * (BEAM_GLOW + flare), 1);
     } else {
-        draw_as_shape(canvas, figure, (Look){0});
+        draw_as_shapes(canvas, figure, (Look){0});
     }
 }
 

@@ -14,6 +14,9 @@ enum {
 };
 
 static const Kind *kind_of(const Picture *picture, BodyId id) {
+    if (id.seat < MAX_SEATS) {
+        return &picture->catalog->kinds[picture->catalog->ship.kind];
+    }
     Body body = bodies_find(picture, id);
     const Happenings *happenings = picture->happenings;
     for (uint64_t back = 1; !body.kind && back <= happenings->total && back <= HAPPENINGS_KEPT;
@@ -36,6 +39,23 @@ void inspector_name(Writer *writer, const Picture *picture, BodyId id) {
     }
 }
 
+void inspector_name_side(Writer *writer, const Picture *picture, ContactSide side) {
+    BodyId id = {side.serial, side.seat};
+    const Kind *kind = kind_of(picture, id);
+    inspector_name(writer, picture, id);
+    if (kind && kind->collider_count > 1 && side.collider < kind->collider_count) {
+        writer_add(writer, ".%s", kind->colliders[side.collider].name);
+    }
+}
+
+static void name_body(Writer *writer, const Picture *picture, const Body *body) {
+    if (body->predicted) {
+        writer_add(writer, "%s (predicted)", body->kind->name);
+    } else {
+        inspector_name(writer, picture, body->id);
+    }
+}
+
 /// A click pins what is under the mouse, or nothing; a drag draws out the ray.
 static void follow_mouse(Inspector *inspector, Mouse mouse, const Touch *hovered) {
     if (mouse.held && !inspector->was_held && mouse.present && box_contains(FIELD_BOX, mouse.at)) {
@@ -53,6 +73,7 @@ static void follow_mouse(Inspector *inspector, Mouse mouse, const Touch *hovered
         Point to = {clamp(mouse.at.x, 0, FIELD_WIDTH), clamp(mouse.at.y, 0, FIELD_HEIGHT)};
         inspector->ray_to = to;
         inspector->has_ray |= hypotf(to.x - from.x, to.y - from.y) >= DRAG_UNITS;
+        inspector->has_pin &= !inspector->has_ray;
     }
 }
 
@@ -107,7 +128,7 @@ static void describe_contacts(Writer *text, const Picture *picture, BodyId id) {
             ContactSide other = contact->sides[1 - side];
             if (body_ids_equal((BodyId){own.serial, own.seat}, id) && ++count <= CARD_CONTACTS) {
                 writer_add(text, "\n%s", count == 1 ? "contacts " : "         ");
-                inspector_name(text, picture, (BodyId){other.serial, other.seat});
+                inspector_name_side(text, picture, other);
                 writer_add(text, contact->stage == CONTACT_ENTER ? " (Enter)" : " (Stay)");
             }
         }
@@ -128,11 +149,7 @@ static void describe(const Drawing *drawing, const Touch *touch) {
     char buffer[CARD_SIZE];
     Writer text = writer_on(buffer, sizeof buffer);
     writer_add(&text, "id       ");
-    if (body->predicted) {
-        writer_add(&text, "none yet (predicted)");
-    } else {
-        inspector_name(&text, drawing->picture, body->id);
-    }
+    name_body(&text, drawing->picture, body);
     writer_add(&text, "\nkind     %s (%s)", body->kind->name, categories[body->kind->category]);
     if (body->max_hp > 0) {
         writer_add(&text, "\nhp       %" PRIu32 " of %" PRIu32, body->hp, body->max_hp);
@@ -162,7 +179,7 @@ static void draw_ray(const Inspector *inspector, const Drawing *drawing) {
         canvas_outline(canvas, PEN_RAY, diamond, 5);
         line[1] = point;
         writer_add(&text, "ray hits ");
-        inspector_name(&text, drawing->picture, touch.body.id);
+        name_body(&text, drawing->picture, &touch.body);
         writer_add(&text, "\npoint    %.1f, %.1f\ndistance %.1f", (double)point.x, (double)point.y,
                    (double)fixed_to_float(touch.hit.distance));
     } else {
@@ -197,7 +214,8 @@ void inspector_draw(Inspector *inspector, const Drawing *drawing) {
     }
     if (inspector->has_ray) {
         draw_ray(inspector, drawing);
-    } else if (picked.body.kind) {
+    }
+    if (picked.body.kind && !(inspector->has_ray && inspector->pressed)) {
         describe(drawing, &picked);
     }
 }

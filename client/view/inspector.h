@@ -21,3 +21,6 @@ void inspector_draw(Inspector *inspector, const Drawing *drawing);
 
 /// Adds a body's kind and id, such as "drone#41" or "ship@2", even if it has just been deleted.
 void inspector_name(Writer *writer, const Picture *picture, BodyId id);
+
+/// The same, and which collider if it has several: "ship@2.hitbox".
+void inspector_name_side(Writer *writer, const Picture *picture, ContactSide side);

@@ -44,9 +44,8 @@ static void draw_particle(const Particle *particle, Canvas *canvas) {
                     1 - share);
         break;
     case PARTICLE_WAVE: {
-        Ring ring = {at, particle->size * ease_out(share), 1 + particle->size / 40 * (1 - share),
-                     1};
-        canvas_ring(canvas, ring, particle->colour, 0.7F * (1 - share) * (1 - share));
+        Ring ring = {at, particle->size * ease_out(share), 7 + particle->size / 12, 1};
+        canvas_glowing_ring(canvas, ring, particle->colour, (1 - share) * (1 - share));
         break;
     }
     }

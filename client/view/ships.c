@@ -65,11 +65,9 @@ static void draw_tag(const Drawing *drawing, Point at, Colour colour, const char
 }
 
 /// Only the player's own ship has it. Its bright part is the hp, so the eyes can stay on the ship.
-static void draw_halo(const Drawing *drawing, const ShipFigure *figure, Colour colour) {
+static void draw_halo(const Drawing *drawing, const ShipFigure *figure) {
     float hp = (float)figure->ship.hp / (float)max_int(drawing->picture->catalog->ship.max_hp, 1);
     bool low = hp <= LOW_HP_SHARE;
-    canvas_sprite(drawing->canvas, drawing->cast->glow, place_of(figure),
-                  (Look){.size = 2.5F, .tint = colour, .fade = 0.68F});
     canvas_ring(drawing->canvas, (Ring){place_of(figure), HALO_RADIUS, 1, 1}, COLOUR_WHITE, 0.16F);
     canvas_ring(drawing->canvas, (Ring){place_of(figure), HALO_RADIUS, low ? 2.4F : 1.4F, hp},
                 low ? COLOUR_DANGER : COLOUR_WHITE,
@@ -93,7 +91,8 @@ static void draw_flying(const Drawing *drawing, const SeatEffects *effects, uint
     const Sprite *hull = banks[1 + steering(figure->ship.buttons, BUTTON_LEFT, BUTTON_RIGHT)];
     float fade = is_teammate(drawing, seat) ? TEAMMATE_FADE : 0;
     if (is_own(drawing, seat)) {
-        draw_halo(drawing, figure, seat_colour(seat));
+        canvas_sprite(drawing->canvas, cast->glow, place_of(figure),
+                      (Look){.size = 2.5F, .tint = seat_colour(seat), .fade = 0.68F});
     }
     draw_flame(drawing, figure, seat, fade);
     canvas_sprite(
@@ -187,12 +186,17 @@ void ships_draw(const Drawing *drawing, const Effects *effects) {
     }
 }
 
-void ships_draw_hitboxes(const Drawing *drawing) {
+void ships_draw_marks(const Drawing *drawing) {
     const Sprite *hitbox = drawing->cast->hitbox;
     for (uint8_t seat = 0; seat < (uint8_t)MAX_SEATS; seat++) {
         const ShipFigure *figure = &drawing->picture->ships[seat];
-        if (figure->ship.status == SHIP_FLYING && figure->ship.buttons & BUTTON_FOCUS &&
-            !is_teammate(drawing, seat)) {
+        if (figure->ship.status != SHIP_FLYING || is_teammate(drawing, seat)) {
+            continue;
+        }
+        if (is_own(drawing, seat)) {
+            draw_halo(drawing, figure);
+        }
+        if (figure->ship.buttons & BUTTON_FOCUS) {
             canvas_sprite(drawing->canvas, hitbox, place_of(figure),
                           (Look){.frame = sprite_frame(hitbox, drawing->clock)});
         }

@@ -8,5 +8,6 @@ void ships_draw_lasers(const Drawing *drawing);
 /// Hulls, wrecks and name tags, with the player's own on top.
 void ships_draw(const Drawing *drawing, const Effects *effects);
 
-/// The hitboxes of ships that are focusing. They go over the bullets that they must be kept from.
-void ships_draw_hitboxes(const Drawing *drawing);
+/// The ring around the player's ship, and the hitbox while focusing. They go over the bullets, so
+/// that the ship is never lost among them.
+void ships_draw_marks(const Drawing *drawing);

@@ -111,7 +111,7 @@ static void draw_bullets(const View *view, const Drawing *drawing) {
     const Effects *effects = &view->effects;
     canvas_flush(drawing->canvas);
     figures_draw(drawing, effects, LAYER_BULLETS);
-    ships_draw_hitboxes(drawing);
+    ships_draw_marks(drawing);
 }
 
 /// From the back to the front. Each flush puts the text so far under what follows.

@@ -217,6 +217,7 @@ static void shapes_match_their_golden_image(void **state) {
     canvas_bar(canvas, (Box){60, 260, 300, 24}, 0.4F, 0x60F090);
     canvas_fade(canvas, (Box){60, 320, 600, 60}, 0xFF5060, 1, 0);
     canvas_ring(canvas, (Ring){{640, 140}, 90, 10, 1}, 0xFFFFFF, 0.4F);
+    canvas_glowing_ring(canvas, (Ring){{960, 440}, 60, 50, 1}, 0x80C0FF, 1);
     canvas_ring(canvas, (Ring){{640, 140}, 60, 16, 0.3F}, 0x60F090, 1);
     canvas_polygon(canvas, (Point[]){{100, 420}, {300, 450}, {240, 530}, {70, 500}}, 4, 0xC090FF,
                    1);

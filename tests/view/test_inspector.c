@@ -76,7 +76,7 @@ static void picking_shows_id_kind_hp_profile_and_contacts(void **state) {
     assert_true(studio_shows(studio, "drone (monster)"));
     assert_true(studio_shows(studio, "7 of 10"));
     assert_true(studio_shows(studio, "profile  Default"));
-    assert_true(studio_shows(studio, "ship@2 (Stay)"));
+    assert_true(studio_shows(studio, "ship@2.body (Stay)"));
     assert_false(studio_shows(studio, "ship@1") || studio_shows(studio, "ship@3"));
 }
 
@@ -135,9 +135,11 @@ static void events_are_listed_in_order_under_their_ticks(void **state) {
     studio_happen(studio, drone);
     studio_draw(studio);
 
-    const char *const wanted[] = {"5000",   "create",          "drone#41", "5001",
-                                  "Enter",  "drone#41 ship@0", "Exit",     "drone#41 ship@0",
-                                  "delete", "drone#41 killed"};
+    const char *const wanted[] = {"5000",     "create",
+                                  "drone#41", "5001",
+                                  "Enter",    "drone#41 ship@0.body",
+                                  "Exit",     "drone#41 ship@0.body",
+                                  "delete",   "drone#41 killed"};
     const SeenLabel *first = easel_find(studio->easel, "5000");
     assert_non_null(first);
     for (size_t i = 0; i < sizeof wanted / sizeof wanted[0]; i++) {
