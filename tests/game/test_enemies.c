@@ -167,6 +167,19 @@ static void phases_time_out_without_reward_and_parts_follow_every_course(void **
     table_close(table);
 }
 
+static void a_new_phase_waits_for_a_course_that_is_already_announced(void **state) {
+    (void)state;
+    Table *table = table_open("twice", 1,
+                              BOSS "[stage twice]\nboss = restless\n"
+                                   "[boss restless]\nlike = chief\nphase = brief\nphase = brief\n"
+                                   "[phase brief]\nhp = 100\ntime = 1.05\nmove = wait, for 0.3\n");
+    TABLE_RUN_UNTIL(table, table->board->boss.phase_count == 2, 2)
+    const Tick ends = table->board->boss.phase_ends;
+    TABLE_RUN_UNTIL(table, table->board->boss.phase == 1, 5 * TICK_RATE)
+    assert_in_range(tick_since(table->board->tick, ends), 2, HAZARD_LEAD_TICKS);
+    table_close(table);
+}
+
 static void a_boss_grows_less_than_the_team_and_counts_only_active_players(void **state) {
     (void)state;
     Table *table = table_open("duel", 4, BOSS);
@@ -198,6 +211,7 @@ int main(void) {
         cmocka_unit_test(a_full_pool_refuses_whole_volleys_and_leaves_room_for_shots),
         cmocka_unit_test(a_boss_is_shielded_until_its_part_is_shot_off),
         cmocka_unit_test(phases_time_out_without_reward_and_parts_follow_every_course),
+        cmocka_unit_test(a_new_phase_waits_for_a_course_that_is_already_announced),
         cmocka_unit_test(a_boss_grows_less_than_the_team_and_counts_only_active_players),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

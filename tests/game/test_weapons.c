@@ -120,7 +120,10 @@ static void killing_a_shooter_withdraws_its_beam_and_unfired_bullets(void **stat
     Table *table = open_range(RANGE(
         "laser",
         "spawn = sower, at 400 100\nspawn = post, at 50 50\n") "[enemy sower]\nlike = flimsy\nfire "
-                                                               "= lance\nfire = grinder_saw\n");
+                                                               "= lance\nfire = slow\n"
+                                                               "[pattern slow]\nlike = "
+                                                               "ring8\nlayers = 16\nlayer_delay = "
+                                                               "0.15\n");
     table_run(table, TICK_RATE);
     const uint32_t flying = table_count_hostile(table, CATEGORY_PROJECTILE);
     assert_int_equal(table_count(table, "beam"), 1);
