@@ -95,22 +95,23 @@ static void open_dropped_file(Window *window, HDROP drop) {
     DragFinish(drop);
 }
 
-static void end_drag(Window *window) {
-    RECT inside;
-    GetClientRect(window->handle, &inside);
-    KillTimer(window->handle, DRAG_TIMER);
-    window->refresh_rate = frame_refresh_rate(window->handle);
-    if (!IsZoomed(window->handle) && !window->granted.full_screen) {
-        app_note_window_width(enter_app(window), inside.right);
+static void note_size(Window *window, WPARAM kind, int width) {
+    atomic_store(&window->shared->minimised, kind == SIZE_MINIMIZED);
+    if (kind != SIZE_RESTORED || window->granted.full_screen || width == window->width) {
+        return;
+    }
+    if (window->width != 0) { // The first size was not the player's choice.
+        app_note_window_width(enter_app(window), width);
         leave_app(window);
     }
+    window->width = width;
 }
 
 /// Messages about the window's size and place. False if Windows should handle it too.
 static bool handle_frame_message(Window *window, UINT message, WPARAM wparam, LPARAM lparam) {
     switch (message) {
     case WM_SIZE:
-        atomic_store(&window->shared->minimised, wparam == SIZE_MINIMIZED);
+        note_size(window, wparam, LOWORD(lparam));
         return true;
     case WM_SIZING:
         frame_keep_aspect(window->handle, wparam, (RECT *)lparam);
@@ -137,7 +138,10 @@ static bool handle_frame_message(Window *window, UINT message, WPARAM wparam, LP
         window_step(window);
         return true;
     case WM_EXITSIZEMOVE:
-        end_drag(window);
+        KillTimer(window->handle, DRAG_TIMER);
+        return true;
+    case WM_MOVE:
+        window->refresh_rate = frame_refresh_rate(window->handle);
         return true;
     default:
         return false;
@@ -210,10 +214,10 @@ bool window_open(Window *window) {
     if (!window->handle) {
         return false;
     }
-    SetWindowLongPtrW(window->handle, GWLP_USERDATA, (LONG_PTR)window);
     input_allow_ime(window->handle, false);
     frame_place(window->handle, app_wishes(window->shared->app)->window_width);
     window->refresh_rate = frame_refresh_rate(window->handle);
+    SetWindowLongPtrW(window->handle, GWLP_USERDATA, (LONG_PTR)window);
     ShowWindow(window->handle, SW_SHOWDEFAULT);
     return true;
 }

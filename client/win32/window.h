@@ -12,6 +12,7 @@ typedef struct Window {
     InputState input;
     AppWishes granted;
     WINDOWPLACEMENT windowed; ///< Where it was before it went to full screen.
+    int width;                ///< Inside, when it was last neither maximised nor full screen.
     int refresh_rate;
     bool closed;
     /// The app is being called. A message that arrives meanwhile, as from the clipboard's or the

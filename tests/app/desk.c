@@ -1,8 +1,5 @@
 #include "tests/app/desk.h"
 
-#include "shared/net/proof.h"
-#include "shared/os/file.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,28 +29,14 @@ int desk_set_up(void **state) {
     Desk *desk = calloc(1, sizeof *desk);
     assert_non_null(desk);
     desk_init_platform(desk);
-    const char *temporary = getenv("TEMP") ? getenv("TEMP") : "/tmp";
-    uint32_t number;
-    memcpy(&number, secret_random().bytes, sizeof number);
-    snprintf(desk->platform.profile_folder, PROFILE_FOLDER_SIZE, "%s/salvo 살보 %u", temporary,
-             (unsigned)number);
+    desk->profile = scratch_create();
+    text_copy(desk->platform.profile_folder, PROFILE_FOLDER_SIZE, desk->profile.folder);
     desk->net = virtual_net_create(1);
     desk->link.delay = MILLISECONDS(10);
     desk->host_config = (HostConfig){
         .name = "Friday night", .max_players = 8, .max_per_address = 8, .room_seats = 8};
     *state = desk;
     return 0;
-}
-
-static void remove_file(void *folder, const char *name, uint64_t size) {
-    (void)size;
-    char path[PATH_SIZE];
-    assert_true(path_join(path, folder, name) && file_remove(path));
-}
-
-static void remove_folder(char *folder) {
-    folder_list(folder, remove_file, folder);
-    (void)remove(folder);
 }
 
 int desk_tear_down(void **state) {
@@ -66,10 +49,7 @@ int desk_tear_down(void **state) {
         content_destroy(desk->content);
     }
     virtual_net_destroy(desk->net);
-    char replays[PATH_SIZE];
-    desk_path(desk, "replays", replays);
-    remove_folder(replays);
-    remove_folder(desk->platform.profile_folder);
+    scratch_destroy(&desk->profile);
     free(desk);
     return 0;
 }
@@ -209,29 +189,4 @@ const Board *desk_board(const Desk *desk) {
     RoomInfo room;
     assert_true(host_next_room(desk->host, &cursor, &room));
     return room.board;
-}
-
-void desk_path(const Desk *desk, const char *name, char out[PATH_SIZE]) {
-    assert_true(path_join(out, desk->platform.profile_folder, name));
-}
-
-void desk_write(const Desk *desk, const char *name, const char *text) {
-    char path[PATH_SIZE];
-    desk_path(desk, "replays", path);
-    assert_true(folder_make(path));
-    desk_path(desk, name, path);
-    FILE *file = file_open(path, "wb");
-    assert_non_null(file);
-    assert_true(fputs(text, file) >= 0);
-    assert_int_equal(fclose(file), 0);
-}
-
-bool desk_file_has(const Desk *desk, const char *name, const char *text) {
-    char path[PATH_SIZE];
-    size_t size;
-    desk_path(desk, name, path);
-    char *contents = (char *)file_read(path, MAX_REPLAY_BYTES, &size);
-    bool has = contents && strstr(contents, text);
-    free(contents);
-    return has;
 }

@@ -5,6 +5,7 @@
 #include "client/view/app/app.h"
 #include "client/view/app/command_line.h"
 #include "server/host/host.h"
+#include "tests/support/scratch.h"
 #include "tests/support/virtual_net.h"
 #include "tests/test.h"
 
@@ -30,6 +31,7 @@ typedef struct StartedProgram {
 
 typedef struct Desk {
     Platform platform;
+    Scratch profile;
     App *app;
     Micros now;
 
@@ -91,11 +93,6 @@ void desk_await_game(Desk *desk);
 
 /// The server's first room.
 const Board *desk_board(const Desk *desk);
-
-/// A file in the profile.
-void desk_path(const Desk *desk, const char *name, char out[PATH_SIZE]);
-void desk_write(const Desk *desk, const char *name, const char *text);
-bool desk_file_has(const Desk *desk, const char *name, const char *text);
 
 // desk_platform.c
 

@@ -157,8 +157,8 @@ static void a_password_is_asked_for_until_it_is_right_and_never_saved(void **sta
     desk_type(desk, "mellon");
     desk_press(desk, KEY_ENTER);
     desk_await_game(desk);
-    assert_true(desk_file_has(desk, "settings.ini", "192.0.2.7"));
-    assert_false(desk_file_has(desk, "settings.ini", "mellon"));
+    assert_true(scratch_holds(&desk->profile, "settings.ini", "192.0.2.7"));
+    assert_false(scratch_holds(&desk->profile, "settings.ini", "mellon"));
 }
 
 static void a_slow_lookup_shows_progress_and_can_be_cancelled(void **state) {

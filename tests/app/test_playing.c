@@ -97,6 +97,9 @@ static void a_stopping_server_is_explained_over_any_screen(void **state) {
     desk_press(desk, KEY_T);
     host_stop(desk->host);
     desk_await(desk, refusal_advice(REFUSAL_STOPPING));
+    desk_press(desk, KEY_SPACE); // Still firing.
+    desk_run(desk, SECONDS(1));
+    assert_true(desk_sees(desk, "Disconnected"));
     assert_false(app_wishes(desk->app)->quit);
     desk_press(desk, KEY_ENTER);
     assert_true(desk_sees(desk, "Replays"));
@@ -143,7 +146,7 @@ static void keys_go_by_place_and_their_labels_by_layout(void **state) {
     }
     desk_send(desk, EVENT_KEY_DOWN, 0x10);
     assert_int_equal(buttons_on_the_server(desk), BUTTON_FIRE);
-    assert_true(desk_file_has(desk, "settings.ini", "fire = Z, Q, Pad A"));
+    assert_true(scratch_holds(&desk->profile, "settings.ini", "fire = Z, Q, Pad A"));
 }
 
 static void no_run_of_keys_and_clicks_breaks_the_app(void **state) {

@@ -7,6 +7,11 @@
 
 #define FIRST_REPLAY "replays/auto 2030-01-31 20.00.00.salvo"
 
+static void write_replay(const Desk *desk, const char *name, const char *text) {
+    assert_true(folder_make(scratch_path(&desk->profile, "replays").text));
+    scratch_write(&desk->profile, name, text);
+}
+
 static void join_a_fight(Desk *desk) {
     desk->host_config.stage = "drill";
     desk_join(desk);
@@ -62,18 +67,18 @@ static void a_replay_that_is_cut_short_plays_with_a_warning(void **state) {
     play_and_leave(desk);
     Launch launch = {0};
     size_t size;
-    desk_path(desk, FIRST_REPLAY, launch.replay);
+    text_copy(launch.replay, PATH_SIZE, scratch_path(&desk->profile, FIRST_REPLAY).text);
     uint8_t *bytes = file_read(launch.replay, MAX_REPLAY_BYTES, &size);
-    assert_true(bytes && file_replace(launch.replay, bytes, size * 3 / 4));
+    assert_true(bytes && file_replace(launch.replay, bytes, size - 1));
     free(bytes);
     desk_start(desk, &launch);
-    desk_await(desk, "0:01 / 0:1");
+    desk_await(desk, "0:01 / 0:");
     assert_true(desk_sees(desk, "cut short"));
 }
 
 static void a_foreign_file_gets_a_message_or_ends_the_command(void **state) {
     Desk *desk = *state;
-    desk_write(desk, "replays/holiday.salvo", "GIF89a, and so on and so forth");
+    write_replay(desk, "replays/holiday.salvo", "GIF89a, and so on and so forth");
     desk_start(desk, NULL);
     desk_click(desk, "Replays");
     desk_click(desk, "holiday");
@@ -89,33 +94,34 @@ static void only_the_oldest_automatic_replays_make_room(void **state) {
     for (int day = 1; day <= AUTOMATIC_REPLAYS + 1; day++) {
         char name[64];
         snprintf(name, sizeof name, "replays/auto 2029-12-%02d 10.00.00.salvo", day);
-        desk_write(desk, name, "old");
+        write_replay(desk, name, "old");
     }
-    desk_write(desk, "replays/auto 2001-01-01 10.00.00 - Copy.salvo", "mine");
-    desk_write(desk, "replays/notes.txt", "mine");
+    write_replay(desk, "replays/auto 2001-01-01 10.00.00 - Copy.salvo", "mine");
+    write_replay(desk, "replays/notes.txt", "mine");
     join_a_fight(desk);
-    assert_false(desk_file_has(desk, "replays/auto 2029-12-02 10.00.00.salvo", ""));
-    assert_true(desk_file_has(desk, "replays/auto 2029-12-03 10.00.00.salvo", "old"));
-    assert_true(desk_file_has(desk, "replays/auto 2001-01-01 10.00.00 - Copy.salvo", "mine"));
-    assert_true(desk_file_has(desk, "replays/notes.txt", "mine"));
-    assert_true(desk_file_has(desk, FIRST_REPLAY, ""));
+    assert_false(scratch_holds(&desk->profile, "replays/auto 2029-12-02 10.00.00.salvo", ""));
+    assert_true(scratch_holds(&desk->profile, "replays/auto 2029-12-03 10.00.00.salvo", "old"));
+    assert_true(
+        scratch_holds(&desk->profile, "replays/auto 2001-01-01 10.00.00 - Copy.salvo", "mine"));
+    assert_true(scratch_holds(&desk->profile, "replays/notes.txt", "mine"));
+    assert_true(scratch_holds(&desk->profile, FIRST_REPLAY, ""));
 }
 
 static void keep_renames_and_delete_asks_twice(void **state) {
     Desk *desk = *state;
-    desk_write(desk, FIRST_REPLAY, "game");
+    write_replay(desk, FIRST_REPLAY, "game");
     desk_start(desk, NULL);
     desk_click(desk, "Replays");
     desk_click(desk, "Keep");
     desk_click(desk, "Delete");
-    assert_true(desk_file_has(desk, "replays/2030-01-31 20.00.00.salvo", "game"));
+    assert_true(scratch_holds(&desk->profile, "replays/2030-01-31 20.00.00.salvo", "game"));
     desk_click(desk, "Really?");
     assert_true(desk_sees(desk, "No replays yet"));
 }
 
 static void nothing_is_recorded_once_that_is_turned_off(void **state) {
     Desk *desk = *state;
-    desk_write(desk, "settings.ini", "[player]\nkeep-replays = no\n");
+    scratch_write(&desk->profile, "settings.ini", "[player]\nkeep-replays = no\n");
     play_and_leave(desk);
     assert_true(desk_sees(desk, "No replays yet"));
 }

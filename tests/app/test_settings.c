@@ -112,25 +112,25 @@ static void a_change_is_there_at_the_next_start(void **state) {
 
 static void a_damaged_file_is_kept_aside_and_reported(void **state) {
     Desk *desk = *state;
-    desk_write(desk, "settings-damaged-1.ini", "the earlier one");
-    desk_write(desk, "settings.ini", "[sound]\nvolume = loud\n");
+    scratch_write(&desk->profile, "settings-damaged-1.ini", "the earlier one");
+    scratch_write(&desk->profile, "settings.ini", "[sound]\nvolume = loud\n");
     desk_start(desk, NULL);
     assert_true(desk_sees(desk, "settings.ini:2: volume must be a number"));
     desk_press(desk, KEY_ENTER);
     desk_press(desk, KEY_F11);
-    assert_true(desk_file_has(desk, "settings-damaged-1.ini", "the earlier one"));
-    assert_true(desk_file_has(desk, "settings-damaged-2.ini", "volume = loud"));
-    assert_true(desk_file_has(desk, "settings.ini", "full-screen = yes"));
+    assert_true(scratch_holds(&desk->profile, "settings-damaged-1.ini", "the earlier one"));
+    assert_true(scratch_holds(&desk->profile, "settings-damaged-2.ini", "volume = loud"));
+    assert_true(scratch_holds(&desk->profile, "settings.ini", "full-screen = yes"));
 }
 
 static void a_newer_versions_file_is_left_alone(void **state) {
     Desk *desk = *state;
-    desk_write(desk, "settings.ini", "[salvo]\nversion = 2\n[player]\nhat = tall\n");
+    scratch_write(&desk->profile, "settings.ini", "[salvo]\nversion = 2\n[player]\nhat = tall\n");
     desk_start(desk, NULL);
     assert_true(desk_sees(desk, "a newer Salvo"));
     desk_press(desk, KEY_F11);
     desk_start(desk, NULL);
-    assert_true(desk_file_has(desk, "settings.ini", "hat = tall"));
+    assert_true(scratch_holds(&desk->profile, "settings.ini", "hat = tall"));
 }
 
 static bool refuse_to_replace(const char *path, const void *bytes, size_t size) {
@@ -147,10 +147,10 @@ static void a_failed_save_is_reported(void **state) {
 
 static void a_name_on_the_command_line_is_not_saved(void **state) {
     Desk *desk = *state;
-    desk_write(desk, "settings.ini", "[player]\nname = Usual\n");
+    scratch_write(&desk->profile, "settings.ini", "[player]\nname = Usual\n");
     desk_start(desk, &(Launch){.name = "Guest"});
     desk_press(desk, KEY_F11);
-    assert_true(desk_file_has(desk, "settings.ini", "name = \"Usual\""));
+    assert_true(scratch_holds(&desk->profile, "settings.ini", "name = \"Usual\""));
 }
 
 int main(void) {

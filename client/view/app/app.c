@@ -255,7 +255,6 @@ void app_toggle_full_screen(App *app) {
 
 void app_note_window_width(App *app, int width) {
     app->settings.window_width = width;
-    app_save_settings(app);
 }
 
 void app_open_replay(App *app, const char *path) {

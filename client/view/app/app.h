@@ -49,6 +49,7 @@ void app_draw(App *app, uint32_t *pixels, int width, int height);
 
 const AppWishes *app_wishes(const App *app);
 void app_toggle_full_screen(App *app);
+/// It is saved with the next change of screen, or at the end.
 void app_note_window_width(App *app, int width);
 
 /// Plays a file that was dropped on the window, unless a game is going on.

@@ -82,6 +82,9 @@ void screen_connecting(App *app, Ui *ui) {
 
 void screen_message(App *app, Ui *ui) {
     const Message *message = &app->message;
+    if (ui->now < message->deaf_until) {
+        ui->event.type = EVENT_NONE;
+    }
     // The same size whether drawing or not, and enough for the text in any font.
     float lines = ceilf((float)text_length(message->text) / 52);
     Column page = layout_page(ui, DIALOG_WIDTH, 160 + 20 * lines, message->heading);

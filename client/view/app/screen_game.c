@@ -20,8 +20,9 @@ static void draw_banner(const App *app, Ui *ui) {
     if (app->session.status.state != CLIENT_PLAYING) {
         layout_banner(ui, BANNER_TOP, COLOUR_DANGER,
                       "Connection lost. Reconnecting... your seat is held for a minute.");
-    } else if (app->picture->own_seat == NO_SEAT) {
-        layout_banner(ui, BANNER_TOP, COLOUR_MUTED, "You are watching");
+    } else if (app->picture->own_seat == NO_SEAT &&
+               (is_waiting_for_players(app) || app->now - visit->began < SECONDS(8))) {
+        layout_banner(ui, BANNER_TOP, COLOUR_TEXT, "You are watching. To play, open the menu.");
     } else if (visit->local.open && app->picture->board->scene.phase == PHASE_LOBBY) {
         char text[96] = "This computer is on no network, so nobody else can join.";
         if (visit->invitation[0]) {

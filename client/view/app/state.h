@@ -52,6 +52,7 @@ typedef struct Message {
     char text[STORE_NOTICE_SIZE];
     Screen back;
     bool offers_retry;
+    Micros deaf_until; ///< So that fingers still busy with a fight do not dismiss it unread.
 } Message;
 
 /// The replay that is open.

@@ -97,6 +97,7 @@ static void end_visit(App *app) {
     app_fail(app, visit.from_command_line,
              visit.stage == VISIT_PLAYING ? "Disconnected" : "Could not join",
              session->status.message, visit.came_from);
+    app->message.deaf_until = visit.stage == VISIT_PLAYING ? app->now + SECONDS(1) : app->now;
     app->message.offers_retry = visit.local_port == 0;
 }
 
