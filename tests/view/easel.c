@@ -20,7 +20,12 @@ static int em_pixels(const Easel *easel, Font font) {
 
 static int measure(void *context, Font font, const char *text) {
     assert_true(text_is_utf8(text));
-    return (int)text_length(text) * em_pixels(context, font) / 2;
+    int half_ems = 0;
+    uint32_t letter;
+    for (size_t size; (size = text_decode(text, &letter)) > 0; text += size) {
+        half_ems += size < 3 ? 1 : 2;
+    }
+    return half_ems * em_pixels(context, font) / 2;
 }
 
 static PixelBox box_through(const Outline *outline) {

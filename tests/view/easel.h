@@ -1,5 +1,5 @@
-/// A canvas with no window. Its device writes down the draw list, and measures every letter as half
-/// an em wide.
+/// A canvas with no window. Its device writes down the draw list, and measures a Latin letter as
+/// half an em wide, and Korean, emoji and the ellipsis as a whole one.
 #pragma once
 
 #include "client/view/canvas.h"

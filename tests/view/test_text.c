@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/// At one pixel a unit, each letter of FONT_SMALL is 6 wide.
+/// At one pixel a unit, a letter of FONT_SMALL is 6 or 12 wide.
 static Easel *begin(void **state) {
     Easel *easel = ((Studio *)*state)->easel;
     easel_begin(easel, SCREEN_WIDTH, SCREEN_HEIGHT);
@@ -25,7 +25,7 @@ static void text_starts_centres_or_ends_at_its_point(void **state) {
 
 static void wide_text_is_cut_between_letters_and_ends_in_an_ellipsis(void **state) {
     Easel *easel = begin(state);
-    TextStyle style = {FONT_SMALL, .width = 24};
+    TextStyle style = {FONT_SMALL, .width = 48};
     canvas_text(easel->canvas, (Point){0, 0}, style, "가나다라");
     canvas_text(easel->canvas, (Point){0, 0}, style, "가🚀다라마");
     canvas_flush(easel->canvas);
@@ -34,8 +34,8 @@ static void wide_text_is_cut_between_letters_and_ends_in_an_ellipsis(void **stat
 }
 
 static void a_paragraph_breaks_at_spaces_and_else_between_letters(void **state) {
-    static const char text[] = "to be or\n\n가나다라마바사";
-    static const char *const lines[] = {"to be", "or", "가나다라마", "바사"};
+    static const char text[] = "to be or\n\n가나다";
+    static const char *const lines[] = {"to be", "or", "가나", "다"};
     Easel *easel = begin(state);
     TextStyle style = {FONT_SMALL, .width = 30};
     float height = canvas_paragraph(easel->canvas, (Point){0, 0}, style, text);
