@@ -6,6 +6,7 @@
 enum {
     PLAYERS = 4,
     SETTLE_SECONDS = 12, ///< For the field to fill with bullets.
+    BOSS_SAMPLES_A_SECOND = 10,
     LONGEST_WAIT_SECONDS = 600,
 };
 
@@ -56,7 +57,8 @@ FrameTimes time_frames(Surface *surface, Canvas *canvas, const char *stage, bool
                        size_t frames) {
     const ViewOptions options = {.shake = true,
                                  .keys = {"Arrows", "Z", "Shift", "X", "R", "Enter", "Esc"}};
-    const Micros interval = SECONDS(1) / TICK_RATE;
+    // Spaced out for a boss, so that the samples cover all of its phases.
+    const Micros interval = SECONDS(1) / (boss ? BOSS_SAMPLES_A_SECOND : TICK_RATE);
     Rig *rig = start_fight(stage, boss);
     View *view = view_create();
     HWND window = open_borderless_window(surface);
