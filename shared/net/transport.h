@@ -49,7 +49,7 @@ struct Transport {
     /// Takes the next event, and never blocks. Under a flood it returns false now and then, so
     /// that a loop over it ends.
     bool (*poll)(Transport *self, NetEvent *event);
-    /// Queues a message until the next flush or poll.
+    /// Queues a message, until the next flush or poll at the latest.
     void (*send)(Transport *self, PeerId peer, Delivery delivery, const uint8_t *bytes,
                  size_t size);
     void (*send_datagram)(Transport *self, Address address, const uint8_t *bytes, size_t size);

@@ -1,5 +1,6 @@
 #include "shared/net/udp.h"
 
+#include "shared/net/express.h"
 #include "shared/net/filter.h"
 #include "shared/net/socket.h"
 
@@ -55,11 +56,14 @@ typedef struct Udp {
     Transport transport;
     ENetHost *host;
     Address address;
+    ENetEvent event;  ///< Where ENet reports, by which intercept finds the rest of this.
     ENetPacket *lent; ///< Holds the bytes of the last event.
     bool in_round;
     enet_uint32 round_began; ///< The host's count of datagrams then.
     uint32_t round_passes;
     enet_uint32 swept_ms;
+    Express incoming;
+    Express outgoing;
     Slot slots[];
 } Udp;
 
@@ -74,12 +78,13 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
         return 1;
     }
     PeerId id = filter_peer(bytes, size);
-    uint16_t delivered = 0;
-    if (id < host->peerCount && host->peers[id].channelCount == CHANNELS) {
-        delivered = host->peers[id].channels[CHANNEL_RELIABLE].incomingReliableSequenceNumber;
-    }
+    ENetPeer *peer = id < host->peerCount ? &host->peers[id] : NULL;
+    uint16_t delivered = peer && peer->channelCount == CHANNELS
+                             ? peer->channels[CHANNEL_RELIABLE].incomingReliableSequenceNumber
+                             : 0;
     host->receivedDataLength = filter_accept(bytes, size, delivered);
-    return host->receivedDataLength == 0;
+    Udp *udp = (Udp *)((char *)event - offsetof(Udp, event));
+    return host->receivedDataLength == 0 || (peer && express_receive(&udp->incoming, peer));
 }
 
 /// Only a connected peer can be told these things.
@@ -93,7 +98,8 @@ static void configure_peer(ENetPeer *peer) {
 }
 
 /// False for an event that the user should not see.
-static bool translate(Udp *udp, const ENetEvent *from, NetEvent *event) {
+static bool translate(Udp *udp, NetEvent *event) {
+    const ENetEvent *from = &udp->event;
     const ENetHost *host = udp->host;
     if (!from->peer) {
         *event = (NetEvent){.type = NET_DATAGRAM,
@@ -174,22 +180,35 @@ static void take_back_packet(Udp *udp) {
     udp->lent = NULL;
 }
 
+static bool take_express(Udp *udp, NetEvent *event) {
+    const ExpressMessage *message = express_take(&udp->incoming);
+    if (message) {
+        *event = (NetEvent){NET_MESSAGE, message->peer->incomingPeerID,
+                            address_from_enet(message->peer->address),
+                            .bytes = udp->incoming.bytes + message->offset, .size = message->size};
+    }
+    return message != NULL;
+}
+
 static bool udp_poll(Transport *self, NetEvent *event) {
     Udp *udp = (Udp *)self;
     for (;;) {
         take_back_packet(udp);
         // All that has been read goes first: a peer's goodbye would discard its last messages.
-        ENetEvent from;
-        if (enet_host_check_events(udp->host, &from) <= 0) {
+        if (enet_host_check_events(udp->host, &udp->event) <= 0) {
+            if (take_express(udp, event)) {
+                return true;
+            }
+            express_flush(&udp->outgoing);
             if (!begin_pass(udp)) {
                 return false;
             }
             // An error is one stranger's datagram or one unreachable peer, and passes.
-            if (enet_host_service(udp->host, &from, 0) <= 0) {
+            if (enet_host_service(udp->host, &udp->event, 0) <= 0) {
                 continue;
             }
         }
-        if (translate(udp, &from, event)) {
+        if (translate(udp, event)) {
             return true;
         }
     }
@@ -197,7 +216,7 @@ static bool udp_poll(Transport *self, NetEvent *event) {
 
 static void udp_wait(Transport *self, Micros timeout) {
     Udp *udp = (Udp *)self;
-    if (timeout > 0 && enet_list_empty(&udp->host->dispatchQueue)) {
+    if (timeout > 0 && enet_list_empty(&udp->host->dispatchQueue) && udp->incoming.count == 0) {
         socket_wait(udp->host->socket, timeout);
     }
 }
@@ -209,24 +228,28 @@ static void ENET_CALLBACK leave_backlog(ENetPacket *packet) {
     slot->backlog -= packet->dataLength;
 }
 
-static void udp_send(Transport *self, PeerId peer, Delivery delivery, const uint8_t *bytes,
-                     size_t size) {
-    assert(peer < self->peer_count && size >= 1 && size <= MAX_PAYLOAD);
-    Udp *udp = (Udp *)self;
-    bool reliable = delivery == DELIVERY_RELIABLE;
-    ENetPacket *packet = enet_packet_create(
-        bytes, size, reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
+static void send_reliable(Slot *slot, ENetPeer *peer, const uint8_t *bytes, size_t size) {
+    ENetPacket *packet = enet_packet_create(bytes, size, ENET_PACKET_FLAG_RELIABLE);
     if (!packet) {
         return;
     }
-    if (reliable) {
-        udp->slots[peer].backlog += size;
-        packet->userData = &udp->slots[peer];
-        packet->freeCallback = leave_backlog;
-    }
-    uint8_t channel = reliable ? CHANNEL_RELIABLE : CHANNEL_UNSEQUENCED;
-    if (enet_peer_send(&udp->host->peers[peer], channel, packet) != 0) {
+    slot->backlog += size;
+    packet->userData = slot;
+    packet->freeCallback = leave_backlog;
+    if (enet_peer_send(peer, CHANNEL_RELIABLE, packet) != 0) {
         enet_packet_destroy(packet);
+    }
+}
+
+static void udp_send(Transport *self, PeerId id, Delivery delivery, const uint8_t *bytes,
+                     size_t size) {
+    assert(id < self->peer_count && size >= 1 && size <= MAX_PAYLOAD);
+    Udp *udp = (Udp *)self;
+    ENetPeer *peer = &udp->host->peers[id];
+    if (delivery == DELIVERY_RELIABLE) {
+        send_reliable(&udp->slots[id], peer, bytes, size);
+    } else {
+        express_send(&udp->outgoing, peer, bytes, size);
     }
 }
 
@@ -239,9 +262,11 @@ static void udp_send_datagram(Transport *self, Address address, const uint8_t *b
 }
 
 static void udp_flush(Transport *self) {
-    // One unreachable peer ends a pass, and its frame with it; the second serves those after it.
-    enet_host_flush(((Udp *)self)->host);
-    enet_host_flush(((Udp *)self)->host);
+    Udp *udp = (Udp *)self;
+    // One unreachable peer ends a pass; the second serves those after it.
+    enet_host_flush(udp->host);
+    enet_host_flush(udp->host);
+    express_flush(&udp->outgoing);
 }
 
 static size_t udp_backlog(const Transport *self, PeerId peer) {
@@ -272,6 +297,7 @@ static void udp_close(Transport *self, PeerId id, uint32_t code) {
         return;
     }
     ENetPeer *peer = &udp->host->peers[id];
+    express_flush(&udp->outgoing);
     enet_peer_disconnect_later(peer, code);
     // One that was still connecting is gone already.
     slot->state = peer->state == ENET_PEER_STATE_DISCONNECTED ? SLOT_UNUSED : SLOT_CLOSING;

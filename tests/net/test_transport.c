@@ -23,15 +23,14 @@ static void the_largest_messages_pass_a_vpn_both_ways(void **state) {
     Wiring *wiring = *state;
     wiring_set_link(wiring, (Link){.size_limit = 1232});
     wiring_connect(wiring);
-    // The small ones tempt the transport to fill a datagram past the limit.
-    for (uint32_t i = 0; i < 20; i++) {
+    // The small ones tempt a transport to fill a datagram past the limit.
+    for (uint32_t i = 0; i < 40; i++) {
         size_t size = i % 2 ? MAX_PAYLOAD : 100;
         end_send(&wiring->server, DELIVERY_UNSEQUENCED, i, size);
         end_send(&wiring->client, DELIVERY_UNSEQUENCED, i, size);
     }
-    RUN_UNTIL(wiring, wiring->client.messages == 20 && wiring->server.messages == 20);
-    assert_int_equal(wiring->client.last_size, MAX_PAYLOAD);
-    assert_int_equal(wiring->client.last_bytes[MAX_PAYLOAD - 1], 0xA5);
+    RUN_UNTIL(wiring, wiring->client.messages == 40 && wiring->server.messages == 40);
+    assert_int_equal(wiring->client.last_bytes[wiring->client.last_size - 1], 0xA5);
 }
 
 static void reliable_messages_arrive_once_and_in_order_on_a_bad_link(void **state) {
@@ -104,6 +103,7 @@ static void dropping_forgets_the_backlog_and_says_nothing(void **state) {
     Wiring *wiring = *state;
     wiring_connect(wiring);
     end_send(&wiring->server, DELIVERY_RELIABLE, 0, 10);
+    end_send(&wiring->server, DELIVERY_UNSEQUENCED, 0, 10);
     wiring->server.transport->drop(wiring->server.transport, wiring->server.peer);
     assert_int_equal(backlog_of(&wiring->server), 0);
     end_send(&wiring->client, DELIVERY_RELIABLE, 0, 10);

@@ -226,7 +226,7 @@ static void a_caller_cannot_raise_the_size_of_datagrams(void **state) {
     wiring_set_link(wiring, (Link){0});
     ENetHost *stranger = stranger_connect(wiring);
     for (uint32_t i = 0; i < 30; i++) {
-        end_send(&wiring->server, DELIVERY_UNSEQUENCED, i, 100);
+        end_send(&wiring->server, DELIVERY_RELIABLE, i, 100);
     }
     RUN_UNTIL(wiring, relay_traffic(wiring->relay).bytes[TO_CLIENT] > 3000);
     assert_in_range(relay_traffic(wiring->relay).largest, 1000, 1228);
@@ -248,6 +248,61 @@ static void a_rise_in_latency_drops_no_messages(void **state) {
         wiring_step(wiring);
     }
     RUN_UNTIL(wiring, wiring->client.messages == 2 * COUNT);
+}
+
+static bool stranger_hears(ENetHost *stranger, uint32_t number) {
+    ENetEvent event;
+    bool heard = enet_host_service(stranger, &event, 0) > 0 && event.packet;
+    if (heard) {
+        assert_memory_equal(event.packet->data, &number, sizeof number);
+        enet_packet_destroy(event.packet);
+    }
+    return heard;
+}
+
+static void stranger_queue(ENetHost *stranger) {
+    enet_peer_send(&stranger->peers[0], CHANNEL_UNSEQUENCED,
+                   enet_packet_create("word", 4, ENET_PACKET_FLAG_UNSEQUENCED));
+}
+
+static void plain_enet_and_the_express_lane_understand_each_other(void **state) {
+    Wiring *wiring = *state;
+    ENetHost *stranger = stranger_connect(wiring);
+    for (uint32_t i = 0; i < 4; i++) {
+        end_send(&wiring->server, DELIVERY_UNSEQUENCED, i, 100);
+        RUN_UNTIL(wiring, stranger_hears(stranger, i));
+
+        // As if minutes had passed. One goes alone; two share a datagram, and so go through ENet.
+        stranger->peers[0].outgoingUnsequencedGroup += 20000;
+        stranger_queue(stranger);
+        enet_host_flush(stranger);
+        if (i % 2 == 1) {
+            stranger_queue(stranger);
+            stranger_queue(stranger);
+            enet_host_flush(stranger);
+        }
+    }
+    RUN_UNTIL(wiring, wiring->server.messages == 8);
+    enet_host_destroy(stranger);
+}
+
+static void nobody_can_send_as_another_peer(void **state) {
+    Wiring *wiring = *state;
+    wiring_connect(wiring);
+    ENetHost *stranger = stranger_create();
+    ENetProtocol command = {.sendUnsequenced = {{ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED |
+                                                     ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED,
+                                                 CHANNEL_UNSEQUENCED, 0},
+                                                .dataLength = ENET_HOST_TO_NET_16(4)}};
+    stranger->peers[0].outgoingPeerID = (enet_uint16)wiring->server.peer;
+    for (enet_uint8 session = 0; session < 4; session++) {
+        stranger->peers[0].outgoingSessionID = session;
+        stranger_command(stranger, wiring, &command, sizeof command.sendUnsequenced, 4);
+    }
+    assert_client_unharmed(wiring);
+    wiring_run(wiring, MILLISECONDS(20));
+    assert_int_equal(wiring->server.messages, 1);
+    enet_host_destroy(stranger);
 }
 
 static void a_client_takes_no_connections(void **state) {
@@ -284,6 +339,8 @@ int main(void) {
         TEST(a_peer_that_stops_reading_holds_only_its_backlog),
         TEST(a_caller_cannot_raise_the_size_of_datagrams),
         TEST(a_rise_in_latency_drops_no_messages),
+        TEST(plain_enet_and_the_express_lane_understand_each_other),
+        TEST(nobody_can_send_as_another_peer),
         TEST(a_client_takes_no_connections),
         TEST(a_port_in_use_is_named),
     };
