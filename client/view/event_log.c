@@ -8,8 +8,8 @@ enum {
     LINE_HEIGHT = 12,
     HEADING_HEIGHT = 34,
     WHEEL_LINES = 3,
-    VERB_X = 40,
-    SUBJECT_X = 80,
+    VERB_X = 41,
+    SUBJECT_X = 84,
 };
 
 static BodyId side_id(const Happening *happening, int side) {

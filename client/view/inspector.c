@@ -9,6 +9,7 @@
 enum {
     DRAG_UNITS = 5, ///< A shorter drag is a click.
     CARD_WIDTH = 250,
+    CARD_FLOOR = FIELD_HEIGHT - 54, ///< A replay's controls lie below.
     CARD_CONTACTS = 6,
     CARD_SIZE = 2048,
 };
@@ -112,8 +113,8 @@ static void draw_card(Canvas *canvas, Point beside, float width, Colour edge, co
     TextStyle style = {FONT_CODE, COLOUR_TEXT, .width = width - 16};
     float height = canvas_paragraph_height(canvas, style, text) + 12;
     float x = beside.x + 28 + width < FIELD_WIDTH ? beside.x + 28 : beside.x - 28 - width;
-    Box card = {clamp(x, 2, FIELD_WIDTH - width - 2),
-                clamp(beside.y + 12, 2, FIELD_HEIGHT - height - 2), width, height};
+    Box card = {clamp(x, 2, FIELD_WIDTH - width - 2), clamp(beside.y + 12, 2, CARD_FLOOR - height),
+                width, height};
     canvas_flush(canvas);
     canvas_panel(canvas, card, COLOUR_PANEL, 0.9F, edge);
     canvas_paragraph(canvas, (Point){card.x + 8, card.y + 13}, style, text);
