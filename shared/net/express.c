@@ -88,6 +88,7 @@ bool express_receive(Express *incoming, ENetPeer *peer) {
     if (header.peer_and_session !=
             peer_and_session(peer->incomingPeerID, peer->incomingSessionID) ||
         header.command.header.command != COMMAND ||
+        header.command.header.channelID != CHANNEL_UNSEQUENCED || size > MAX_PAYLOAD ||
         ENET_NET_TO_HOST_16(header.command.dataLength) != size) {
         return false;
     }

@@ -33,8 +33,8 @@ typedef struct Express {
 void express_send(Express *outgoing, ENetPeer *peer, const uint8_t *bytes, size_t size);
 void express_flush(Express *outgoing);
 
-/// Keeps the message in the datagram that the peer's host has just read and the filter has
-/// accepted. False if that is anything but one unsequenced message from the peer, or will not fit.
+/// Keeps the message in the datagram that the peer's host has just read. False if that is anything
+/// but one unsequenced message from the peer, or if the queue is full.
 bool express_receive(Express *incoming, ENetPeer *peer);
 
 /// The oldest message whose peer is still connected; NULL, and the queue is empty, if there is

@@ -79,12 +79,15 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
     }
     PeerId id = filter_peer(bytes, size);
     ENetPeer *peer = id < host->peerCount ? &host->peers[id] : NULL;
+    Udp *udp = (Udp *)((char *)event - offsetof(Udp, event));
+    if (peer && express_receive(&udp->incoming, peer)) {
+        return 1;
+    }
     uint16_t delivered = peer && peer->channelCount == CHANNELS
                              ? peer->channels[CHANNEL_RELIABLE].incomingReliableSequenceNumber
                              : 0;
     host->receivedDataLength = filter_accept(bytes, size, delivered);
-    Udp *udp = (Udp *)((char *)event - offsetof(Udp, event));
-    return host->receivedDataLength == 0 || (peer && express_receive(&udp->incoming, peer));
+    return host->receivedDataLength == 0;
 }
 
 /// Only a connected peer can be told these things.

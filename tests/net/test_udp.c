@@ -79,6 +79,14 @@ static void stranger_command(const ENetHost *stranger, const Wiring *wiring,
     stranger_send(stranger, wiring, bytes, 2 + size + payload);
 }
 
+static void stranger_unsequenced(const ENetHost *stranger, const Wiring *wiring, uint16_t size) {
+    ENetProtocol command = {.sendUnsequenced = {{ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED |
+                                                     ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED,
+                                                 CHANNEL_UNSEQUENCED, 0},
+                                                .dataLength = ENET_HOST_TO_NET_16(size)}};
+    stranger_command(stranger, wiring, &command, sizeof command.sendUnsequenced, size);
+}
+
 static void assert_client_unharmed(Wiring *wiring) {
     uint32_t up = wiring->server.messages;
     uint32_t down = wiring->client.messages;
@@ -286,18 +294,28 @@ static void plain_enet_and_the_express_lane_understand_each_other(void **state) 
     enet_host_destroy(stranger);
 }
 
+static void an_empty_or_oversized_message_is_dropped(void **state) {
+    Wiring *wiring = *state;
+    wiring_connect(wiring);
+    ENetHost *stranger = stranger_connect(wiring);
+    const uint16_t sizes[] = {0, MAX_PAYLOAD + 1, MAX_PAYLOAD};
+    for (size_t i = 0; i < 3; i++) {
+        stranger_unsequenced(stranger, wiring, sizes[i]);
+    }
+    assert_client_unharmed(wiring);
+    RUN_UNTIL(wiring, wiring->server.stranger_messages > 0);
+    assert_int_equal(wiring->server.stranger_messages, 1);
+    enet_host_destroy(stranger);
+}
+
 static void nobody_can_send_as_another_peer(void **state) {
     Wiring *wiring = *state;
     wiring_connect(wiring);
     ENetHost *stranger = stranger_create();
-    ENetProtocol command = {.sendUnsequenced = {{ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED |
-                                                     ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED,
-                                                 CHANNEL_UNSEQUENCED, 0},
-                                                .dataLength = ENET_HOST_TO_NET_16(4)}};
     stranger->peers[0].outgoingPeerID = (enet_uint16)wiring->server.peer;
     for (enet_uint8 session = 0; session < 4; session++) {
         stranger->peers[0].outgoingSessionID = session;
-        stranger_command(stranger, wiring, &command, sizeof command.sendUnsequenced, 4);
+        stranger_unsequenced(stranger, wiring, 4);
     }
     assert_client_unharmed(wiring);
     wiring_run(wiring, MILLISECONDS(20));
@@ -340,6 +358,7 @@ int main(void) {
         TEST(a_caller_cannot_raise_the_size_of_datagrams),
         TEST(a_rise_in_latency_drops_no_messages),
         TEST(plain_enet_and_the_express_lane_understand_each_other),
+        TEST(an_empty_or_oversized_message_is_dropped),
         TEST(nobody_can_send_as_another_peer),
         TEST(a_client_takes_no_connections),
         TEST(a_port_in_use_is_named),
