@@ -84,14 +84,24 @@ void movement_advance(World *world) {
     Body *const bodies = world->bodies;
     const uint32_t slot_end = world->slot_end;
     const Tick now = world->now;
+    uint32_t *const due = world->woken.slots; // The woken are some of these, in the same order.
+    uint32_t due_count = 0;
     for (uint32_t slot = 0; slot < slot_end; slot++) {
         // A free slot takes a step of zero, which is cheaper than a branch to skip it. A pending
         // object takes none, as it is always due.
         if (bodies[slot].due != now) {
             bodies[slot].position = vec2_add(bodies[slot].position, bodies[slot].step);
         } else if (bodies[slot].life >= LIFE_LIVE) {
-            advance_in_detail(world, slot);
+            // With many rooms the details are out of the cache, so ask for all before reading any.
+            const char *detail = (const char *)&world->details[slot];
+            __builtin_prefetch(detail);
+            __builtin_prefetch(detail + sizeof(Detail) / 2);
+            __builtin_prefetch(detail + sizeof(Detail) - 1);
+            due[due_count++] = slot;
         }
+    }
+    for (uint32_t i = 0; i < due_count; i++) {
+        advance_in_detail(world, due[i]);
     }
 }
 
