@@ -13,6 +13,8 @@ enum {
 // What a lane is worth, in hazards on their way to it.
 static const float TARGET_WORTH = 2.0F;
 static const float NEIGHBOUR_COST = 0.3F; ///< Of each hazard in the next lane.
+/// Where every lane is busy it stays under its target and weaves, rather than hide in a corner.
+static const float WORST_DANGER = 3.2F;
 static const float TEAMMATE_COST = 1.5F;
 static const float TRAVEL_COST = 0.004F; ///< For each unit.
 static const float EDGE_COST = 0.0015F;  ///< For each unit from the middle.
@@ -121,8 +123,8 @@ static float lane_cost(const Sight *sight, int lane, float x) {
     const float *dangers = sight->lane_dangers;
     float beside =
         dangers[lane > 0 ? lane - 1 : lane] + dangers[lane < LANES - 1 ? lane + 1 : lane];
-    return dangers[lane] + NEIGHBOUR_COST * beside + TRAVEL_COST * fabsf(x - sight->ship.x) +
-           EDGE_COST * fabsf(x - FIELD_WIDTH / 2.0F);
+    return fminf(dangers[lane] + NEIGHBOUR_COST * beside, WORST_DANGER) +
+           TRAVEL_COST * fabsf(x - sight->ship.x) + EDGE_COST * fabsf(x - FIELD_WIDTH / 2.0F);
 }
 
 static float best_lane_x(const Sight *sight, const Picture *picture) {
