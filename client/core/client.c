@@ -5,8 +5,6 @@
 #include <stdlib.h>
 
 enum {
-    /// The newest packets may only be late, so loss is counted among the ones before them.
-    LATE_PACKETS = 4,
     COUNTED_PACKETS = 60,
 };
 

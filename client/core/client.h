@@ -74,7 +74,7 @@ Client *client_create(const ClientConfig *config, Transport *transport, Micros n
 void client_destroy(Client *client);
 
 /// Reads what has arrived and sends the inputs that are due. `buttons` are those held now; a press
-/// seen by any call reaches the next input. Call it at least 60 times a second, and more often for
+/// seen by any call reaches the next input. Call it at least 20 times a second, and more often for
 /// less delay. One thread at a time may use a client.
 void client_update(Client *client, Buttons buttons, Micros now);
 

@@ -64,7 +64,10 @@ static void note_timing(Line *line, const Pieces *packet) {
         return;
     }
     line->server_tick += gain;
-    line->timing = (Timing){true, packet->has_echo, packet->echo_ms, packet->held_ms};
+    line->tick_is_fresh = true;
+    if (packet->has_echo) {
+        line->echo = (EchoedStamp){true, line->server_tick, packet->echo_ms, packet->held_ms};
+    }
 }
 
 static void take_pieces(Client *client, Stream *body) {
@@ -96,7 +99,9 @@ static void take_baseline(Client *client, Stream *body) {
     client->status.loaded_percent = 100;
     inbox_start(&client->inbox, baseline.next_piece);
     if (client->mirror != NULL && client->line.ticks_heard == 0) {
+        // The first of this connection. The picture that was held belongs to the old replica.
         client->line.server_tick = client->mirror->replica.board.tick;
+        client->sight->viewpoint = (Viewpoint){.own = NULL};
     }
 }
 

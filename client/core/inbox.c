@@ -3,10 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    ACK_BITS = 32,
-};
-
 void inbox_start(Inbox *inbox, uint16_t next) {
     inbox->next = next;
     inbox->frame[0] = MESSAGE_FRAME;

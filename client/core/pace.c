@@ -17,10 +17,8 @@ enum {
 /// A sample is the first tick that an input could reach, which is half a tick after it arrives on
 /// average. So inputs come two ticks early.
 static const double INPUT_MARGIN_TICKS = 1.5;
-/// On a link that loses packets, the next one must still be in time.
-static const double LOSS_MARGIN_TICKS = 1;
 static const double INTERPOLATION_MARGIN_TICKS = -2.5;
-static const double ROUND_TRIP_SMOOTHING = 1.0 / 8;
+static const double SMOOTHING = 1.0 / 8;
 /// Without an input to send, acknowledgements still go this often.
 static const Micros ACK_INTERVAL = MILLISECONDS(30);
 
@@ -30,27 +28,35 @@ static uint16_t stamp_ms(Micros time) {
 
 static void take_echo(Client *client) {
     Line *line = &client->line;
-    const uint16_t age_ms = (uint16_t)(stamp_ms(client->now) - line->timing.echo_ms);
-    tick_clock_sample(&line->input_clock, line->server_tick, client->now - MILLISECONDS(age_ms));
-    const double sample = fmin(fmax(age_ms - line->timing.held_ms, 0), MAX_ROUND_TRIP_MS);
+    const EchoedStamp *echo = &line->echo;
+    const uint16_t age_ms = (uint16_t)(stamp_ms(client->now) - echo->stamp_ms);
+    tick_clock_sample(&line->input_clock, echo->tick, client->now - MILLISECONDS(age_ms));
+    // Packets that came after it show how long the echo lay unread.
+    const double unread_ms = (double)(line->server_tick - echo->tick) * 1000 / TICK_RATE;
+    const double sample = fmin(fmax(age_ms - echo->held_ms - unread_ms, 0), MAX_ROUND_TRIP_MS);
     double *round_trip = &client->meter.round_trip_ms;
-    *round_trip += (sample - *round_trip) * (line->ready ? ROUND_TRIP_SMOOTHING : 1);
+    *round_trip += (sample - *round_trip) * (line->ready ? SMOOTHING : 1);
     client->stats.round_trip_ms = (uint32_t)lround(*round_trip);
+}
+
+static double input_margin_ticks(const Line *line) {
+    const bool lossy = line->ticks_heard >> LATE_PACKETS != UINT64_MAX >> LATE_PACKETS;
+    // On a link that loses packets, the next one must still be in time.
+    const double loss_margin = lossy ? 1 + line->extra_wait_ticks : 0;
+    return INPUT_MARGIN_TICKS + line->extra_wait_ticks + loss_margin;
 }
 
 static void steer_clocks(Client *client) {
     Line *line = &client->line;
     // Only the newest packet is timed: after a stall, older ones would seem to have come late.
-    if (line->timing.fresh) {
+    if (line->tick_is_fresh) {
         tick_clock_sample(&line->arrival_clock, line->server_tick, client->now);
-        if (line->timing.has_echo) {
-            take_echo(client);
-        }
-        line->timing.fresh = false;
     }
-    const bool lossy = (line->ticks_heard | 0xF) != UINT64_MAX;
-    tick_clock_steer(&line->input_clock, INPUT_MARGIN_TICKS + (lossy ? LOSS_MARGIN_TICKS : 0),
-                     client->now);
+    if (line->echo.fresh) {
+        take_echo(client);
+    }
+    line->tick_is_fresh = line->echo.fresh = false;
+    tick_clock_steer(&line->input_clock, input_margin_ticks(line), client->now);
     tick_clock_steer(&line->arrival_clock, INTERPOLATION_MARGIN_TICKS, client->now);
 }
 
@@ -94,26 +100,48 @@ static void witness_screen(Client *client) {
     witness_note(&sight->witness, mirror, client->inputs.newest, vec2_add(at, smoothing), shown);
 }
 
+/// Firing and bombing are seen and heard now, a round trip before the server tells of them.
 static void predict_tick(Client *client) {
     Prediction *prediction = &client->sight->prediction;
     Mirror *mirror = client->mirror;
-    if (prediction_step(prediction, &mirror->catalog, &client->inputs, client->status.seat).fired) {
-        happenings_add(&mirror->happenings,
-                       (Happening){.type = HAPPENING_FIRE,
-                                   .tick = prediction->tick,
-                                   .seat = client->status.seat,
-                                   .x = fixed_to_float(prediction->ship.position.x),
-                                   .y = fixed_to_float(prediction->ship.position.y)});
+    const ShipActions actions =
+        prediction_step(prediction, &mirror->catalog, &client->inputs, client->status.seat);
+    Happening happening = {
+        .type = HAPPENING_FIRE,
+        .tick = prediction->tick,
+        .seat = client->status.seat,
+        .x = fixed_to_float(prediction->ship.position.x),
+        .y = fixed_to_float(prediction->ship.position.y),
+    };
+    if (actions.fired) {
+        happenings_add(&mirror->happenings, happening);
+    }
+    if (actions.bombed) {
+        happening.type = HAPPENING_EFFECT;
+        happening.effect = EFFECT_BOMB;
+        happenings_add(&mirror->happenings, happening);
     }
 }
 
-/// Gives an input to every tick up to the clock's. Returns whether there were any.
-static bool commit_inputs(Client *client) {
+static void commit_input(Client *client, bool overdue) {
+    input_log_commit(&client->inputs, overdue);
+    if (client_predicts(client)) {
+        predict_tick(client);
+    }
+    // An overdue tick was never on screen.
+    if (client->mirror != NULL && !overdue) {
+        witness_screen(client);
+    }
+}
+
+/// Gives an input to every tick up to the clock's. Returns how many there were.
+static int32_t commit_inputs(Client *client) {
     InputLog *inputs = &client->inputs;
     const Tick frame = (Tick)client_frame_tick(client);
     const double lead = past_frame(client, &client->line.input_clock, client->now);
     const Tick due = frame + (Tick)fmax(fmin(lead, MAX_LEAD_TICKS), 0);
     const int32_t ahead = tick_since(inputs->newest, frame);
+    // After a stall, a baseline or a jump of the clock, the inputs start again from the frame.
     if (ahead < 0 || ahead > MAX_LEAD_TICKS || tick_since(inputs->newest, due) > REWIND_TICKS) {
         inputs->newest = frame;
     }
@@ -124,16 +152,18 @@ static bool commit_inputs(Client *client) {
         client->stats.corrections +=
             prediction_rebase(prediction, client->mirror, inputs, client->status.seat);
     }
-    while (tick_since(due, inputs->newest) > 0) {
-        input_log_commit(inputs, tick_since(due, inputs->newest) > OVERDUE_TICKS);
-        if (client_predicts(client)) {
-            predict_tick(client);
-        }
-        if (client->mirror != NULL) {
-            witness_screen(client);
-        }
+    for (int32_t left = count; left > 0; left--) {
+        commit_input(client, left > OVERDUE_TICKS);
     }
-    return count > 0;
+    return count;
+}
+
+/// A slow machine gives several ticks their input at once, and the first must still be in time.
+static void note_batch(Line *line, int32_t ticks) {
+    if (ticks > 0) {
+        line->extra_wait_ticks +=
+            (fixed_min(ticks, OVERDUE_TICKS) - 1 - line->extra_wait_ticks) * SMOOTHING;
+    }
 }
 
 static void send_input(Client *client) {
@@ -158,8 +188,10 @@ void pace_update(Client *client) {
     if (!client->line.ready) {
         become_ready(client);
     }
-    const bool committed = client->line.ready && client_is_seated(client) && commit_inputs(client);
-    if (committed || client->now - client->line.spoke >= ACK_INTERVAL) {
+    const int32_t ticks =
+        client->line.ready && client_is_seated(client) ? commit_inputs(client) : 0;
+    note_batch(&client->line, ticks);
+    if (ticks > 0 || client->now - client->line.spoke >= ACK_INTERVAL) {
         send_input(client);
     }
 }

@@ -114,13 +114,16 @@ static void tell_of(const Application *app, const Entity *entity, Happening happ
     }
 }
 
+static bool is_predicted(const Application *app, uint32_t seat) {
+    return app->journal != NULL && seat == app->journal->predicted_seat;
+}
+
 static void step_ships(const Application *app, const Frame *frame) {
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
         Ship *ship = &app->replica->board.seats[seat].ship;
         const bool changed = (frame->new_buttons >> seat & 1) != 0;
         const Buttons buttons = changed ? frame->buttons[seat] : ship->buttons;
-        if (ship_step(ship, app->catalog, buttons).fired && app->journal != NULL &&
-            seat != app->journal->predicted_seat) {
+        if (ship_step(ship, app->catalog, buttons).fired && !is_predicted(app, seat)) {
             tell(app, (Happening){.type = HAPPENING_FIRE, .seat = (uint8_t)seat}, ship->position);
         }
     }
@@ -241,6 +244,9 @@ static void apply_course(Application *app, const CourseRecord *record) {
 }
 
 static void apply_effect(const Application *app, const Record *record) {
+    if (record->effect.type == EFFECT_BOMB && is_predicted(app, record->seat)) {
+        return;
+    }
     const Happening happening = {
         .type = HAPPENING_EFFECT,
         .effect = record->effect.type,

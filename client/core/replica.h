@@ -24,7 +24,7 @@ void replica_read(Replica *replica, Stream *stream, uint32_t count, const Catalo
 typedef struct Journal {
     Happenings *happenings;
     Tick shown; ///< The tick at which entities are being drawn, and so where they explode.
-    uint8_t predicted_seat; ///< Its firing has been told already; or NO_SEAT.
+    uint8_t predicted_seat; ///< Its firing and bombs have been told already; or NO_SEAT.
 } Journal;
 
 void happenings_add(Happenings *happenings, Happening happening);

@@ -15,13 +15,18 @@ typedef enum LineState {
     LINE_JOINED,
 } LineState;
 
-/// What the newest packet of frames said about time.
-typedef struct Timing {
-    bool fresh; ///< It came during this update.
-    bool has_echo;
-    uint16_t echo_ms;
+/// The stamp of an input, as the server sent it back.
+typedef struct EchoedStamp {
+    bool fresh;   ///< It came during this update.
+    int64_t tick; ///< The first that the input could reach.
+    uint16_t stamp_ms;
     uint8_t held_ms;
-} Timing;
+} EchoedStamp;
+
+enum {
+    /// The newest packets may only be late, so loss is counted among the ones before them.
+    LATE_PACKETS = 4,
+};
 
 /// All that starts afresh with each connection.
 typedef struct Line {
@@ -33,9 +38,11 @@ typedef struct Line {
     bool watching; ///< It has been asked for contacts.
     uint8_t baseline;
     Parts parts;
-    int64_t server_tick;  ///< That of the newest packet, without wrapping.
-    uint64_t ticks_heard; ///< Bit n: the packet of `server_tick` - n came.
-    Timing timing;
+    int64_t server_tick;     ///< That of the newest packet, without wrapping.
+    uint64_t ticks_heard;    ///< Bit n: the packet of `server_tick` - n came.
+    bool tick_is_fresh;      ///< `server_tick` came during this update.
+    EchoedStamp echo;        ///< The newest, which need not be in the newest packet.
+    double extra_wait_ticks; ///< How long inputs wait for an update, beyond the usual one tick.
     TickClock input_clock;   ///< The tick whose input must leave now.
     TickClock arrival_clock; ///< The tick whose frame has safely come by now.
 } Line;

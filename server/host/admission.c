@@ -161,7 +161,7 @@ static void welcome(Host *host, Connection *connection, Member *member, bool res
     connection->member = member;
     member->connection = connection;
     member->address = connection->address;
-    member->heard = host->now;
+    member->heard = member->steered = host->now;
     member->sync = SYNC_NEEDS_BASELINE;
     member->baseline = 0;
     member->watching = false;

@@ -27,16 +27,15 @@ static void end_slow_handshakes(Host *host) {
 }
 
 static void check_member(Host *host, Member *member) {
-    const Micros silence = host->now - member->heard;
     if (member->connection == NULL) {
         if (host->now - member->dropped > SEAT_HOLD) {
             room_remove_member(host, member, REFUSAL_LOST);
         }
-    } else if (silence > DROP_SILENCE ||
+    } else if (host->now - member->heard > DROP_SILENCE ||
                connection_backlog(host, member->connection) > MAX_BACKLOG_BYTES) {
         connection_close(host, member->connection, REFUSAL_TOO_SLOW);
         room_hold_member(host, member);
-    } else if (silence > AWAY_SILENCE) {
+    } else if (host->now - member->steered > AWAY_SILENCE) {
         room_set_away(member, true);
     }
 }

@@ -4,7 +4,6 @@
 
 enum {
     COPIES = 3,
-    ACK_BITS = 32,
 };
 
 void frame_log_append(FrameLog *log, const uint8_t *frame, size_t size) {

@@ -10,7 +10,11 @@ static void hold(InputQueue *queue, Buttons buttons, Tick tick) {
     queue->hold_ticks = INPUT_HOLD_TICKS;
 }
 
-void input_queue_add(InputQueue *queue, const Input *input, Tick now) {
+bool input_queue_add(InputQueue *queue, const Input *input, Tick now) {
+    if (input->count == 0 || input->newest_tick == queue->newest_tick) {
+        return false;
+    }
+    queue->newest_tick = input->newest_tick;
     const Tick newest = widen(input->newest_tick, now);
     for (uint32_t age = 0; age < input->count; age++) {
         const Tick tick = newest - age;
@@ -24,9 +28,10 @@ void input_queue_add(InputQueue *queue, const Input *input, Tick now) {
             if (is_news && early > -INPUT_WINDOW_TICKS) {
                 hold(queue, input->buttons[age], tick);
             }
-            return;
+            break;
         }
     }
+    return true;
 }
 
 Buttons input_queue_take(InputQueue *queue, Tick tick) {

@@ -17,10 +17,12 @@ typedef struct InputQueue {
     Buttons held;
     Tick held_tick; ///< What `held` was stamped with.
     uint8_t hold_ticks;
+    uint16_t newest_tick; ///< Of the last message.
 } InputQueue;
 
-/// `now` is the last tick that has run. Input for far-off ticks is ignored.
-void input_queue_add(InputQueue *queue, const Input *input, Tick now);
+/// `now` is the last tick that has run. Input for far-off ticks is ignored. Returns whether the
+/// player is steering: a client whose picture holds still only repeats its last message.
+bool input_queue_add(InputQueue *queue, const Input *input, Tick now);
 
 /// Call it once for every tick.
 Buttons input_queue_take(InputQueue *queue, Tick tick);

@@ -12,18 +12,22 @@ static const Micros OWNER_SILENCE = SECONDS(10);
 static void receive_input(const Host *host, Member *member, Stream *body) {
     Input input = {.count = 0};
     serialize_input(body, &input);
-    if (body->failed || member->sync == SYNC_NEEDS_BASELINE || input.baseline != member->baseline) {
+    if (body->failed) {
+        return;
+    }
+    if (input_queue_add(&member->inputs, &input, game_board(member->room->game)->tick)) {
+        member->steered = host->now;
+        room_set_away(member, false);
+    }
+    // Buttons hold good whatever the client has loaded, but the rest speaks of one baseline.
+    if (member->sync == SYNC_NEEDS_BASELINE || input.baseline != member->baseline) {
         return;
     }
     member->sync = SYNC_FOLLOWING;
     member->round_trip_ms = input.round_trip_ms;
     feed_acknowledge(&member->feed, input.ack);
-    input_queue_add(&member->inputs, &input, game_board(member->room->game)->tick);
     if (!member->echo.waiting) {
         member->echo = (Echo){true, input.stamp_ms, host->now};
-    }
-    if (input.count > 0) {
-        room_set_away(member, false);
     }
 }
 
@@ -47,6 +51,7 @@ static void receive_say(Host *host, Member *member, Stream *body) {
 /// A member's messages name no seat: they act for the connection that they came on.
 static void receive_from_member(Host *host, Member *member, MessageType type, Stream *body) {
     member->heard = host->now;
+    member->has_token = true;
     if (member->owner) {
         host->owner_deadline = host->now + OWNER_SILENCE;
     }

@@ -206,7 +206,7 @@ void room_set_away(Member *member, bool away) {
 }
 
 void room_hold_member(Host *host, Member *member) {
-    if (member->seat == NO_SEAT) {
+    if (member->seat == NO_SEAT || !member->has_token) {
         room_remove_member(host, member, REFUSAL_TOO_SLOW);
         return;
     }

@@ -21,7 +21,7 @@ Member *room_add_member(Host *host, Room *room, const Join *join);
 void room_remove_member(Host *host, Member *member, Refusal reason);
 void room_remove_all(Host *host, Room *room, Refusal reason);
 
-/// The member's connection is gone: holds its seat, or removes a spectator.
+/// The member's connection is gone: holds its seat, or removes it if it has none or cannot resume.
 void room_hold_member(Host *host, Member *member);
 
 void room_set_away(Member *member, bool away);

@@ -51,11 +51,13 @@ struct Member {
     bool bot;
     bool owner;
     bool away;
-    bool watching; ///< Contacts.
+    bool has_token; ///< It has spoken since its welcome, so that did arrive.
+    bool watching;  ///< Contacts.
     Sync sync;
     uint8_t baseline; ///< The number of the last one sent.
     uint16_t round_trip_ms;
     Micros heard;
+    Micros steered; ///< When new buttons last came.
     Micros dropped; ///< When it lost its connection.
     Echo echo;
     InputQueue inputs;

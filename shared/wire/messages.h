@@ -117,6 +117,7 @@ typedef struct Ack {
 } Ack;
 
 enum {
+    ACK_BITS = 32, ///< In `beyond`.
     MAX_INPUTS = 32,
     MAX_ROUND_TRIP_MS = 2047,
 };

@@ -34,3 +34,10 @@ void assert_in_step(Rig *rig, const RigPlayer *player) {
     assert_in_range(stats_of(player)->hash_checks - checks, 2, 4);
     assert_int_equal(stats_of(player)->hash_mismatches, 0);
 }
+
+void zigzag(Rig *rig, RigPlayer *player) {
+    for (int turn = 0; turn < 40; turn++) {
+        player->buttons = turn % 2 == 0 ? BUTTON_LEFT : BUTTON_RIGHT;
+        rig_run(rig, MILLISECONDS(70));
+    }
+}

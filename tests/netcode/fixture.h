@@ -19,6 +19,9 @@ Refusal join_refused(Rig *rig, RigJoin join);
 /// Runs for three seconds, and fails unless the server's hashes arrive and have always matched.
 void assert_in_step(Rig *rig, const RigPlayer *player);
 
+/// Turns left and right for about three seconds, so that any input that comes late is corrected.
+void zigzag(Rig *rig, RigPlayer *player);
+
 static inline Link clean_link(Micros round_trip) {
     return (Link){.delay = round_trip / 2};
 }

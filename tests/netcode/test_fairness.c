@@ -4,6 +4,17 @@
 
 static const HostConfig DRILL = {.stage = "drill", .seed = 7};
 
+static ClientStats count_hits(const Rig *rig) {
+    ClientStats sum = {.hits = 0};
+    for (size_t i = 0; i < rig->player_count; i++) {
+        sum.hits += stats_of(&rig->players[i])->hits;
+        sum.unseen_hits += stats_of(&rig->players[i])->unseen_hits;
+        assert_int_equal(stats_of(&rig->players[i])->hash_mismatches, 0);
+    }
+    assert_true(sum.hits >= 30);
+    return sum;
+}
+
 /// Four ships wander through a minute of drill.
 static ClientStats wander(void **state, Link link, bool no_predict) {
     Rig *rig = fixture_open(state, DRILL);
@@ -11,14 +22,7 @@ static ClientStats wander(void **state, Link link, bool no_predict) {
         rig_join(rig, (RigJoin){{.no_predict = no_predict}, link, PILOT_WANDER, 0});
     }
     rig_run(rig, SECONDS(60));
-    ClientStats sum = {.hits = 0};
-    for (int i = 0; i < 4; i++) {
-        sum.hits += stats_of(&rig->players[i])->hits;
-        sum.unseen_hits += stats_of(&rig->players[i])->unseen_hits;
-        assert_int_equal(stats_of(&rig->players[i])->hash_mismatches, 0);
-    }
-    assert_true(sum.hits >= 30);
-    return sum;
+    return count_hits(rig);
 }
 
 static void no_hit_is_unseen_on_a_clean_link(void **state) {
@@ -28,6 +32,80 @@ static void no_hit_is_unseen_on_a_clean_link(void **state) {
 
 static void hardly_any_hit_is_unseen_on_the_bad_link(void **state) {
     assert_in_range(wander(state, BAD_LINK, false).unseen_hits, 0, 1);
+}
+
+static void beams_and_bosses_deal_no_unseen_hit_either(void **state) {
+    Rig *rig = fixture_open(state, (HostConfig){.stage = "foundry", .seed = 7});
+    for (int i = 0; i < 4; i++) {
+        const Pilot pilot = i == 0 ? PILOT_DODGE : PILOT_WANDER;
+        rig_join(rig, (RigJoin){.link = clean_link(MILLISECONDS(150)), .pilot = pilot});
+    }
+    int boss_seconds = 0;
+    for (int second = 0; second < 600 && boss_seconds < 30; second++) {
+        rig_run(rig, SECONDS(1));
+        boss_seconds += rig_board(rig)->boss.phase_count > 0;
+    }
+    assert_int_equal(boss_seconds, 30);
+    assert_int_equal(count_hits(rig).unseen_hits, 0);
+}
+
+static void a_hit_while_the_program_hangs_counts_as_unseen(void **state) {
+    Rig *rig = fixture_open(state, DRILL);
+    RigPlayer *player = join_playing(rig, (RigJoin){.link = clean_link(MILLISECONDS(200))});
+    // The ship lies still, so the prediction is right even about ticks that were never shown.
+    for (int i = 0; i < 300; i++) {
+        player->frozen = i % 2 == 0;
+        rig_run(rig, MILLISECONDS(player->frozen ? 170 : 50));
+    }
+    assert_true(stats_of(player)->hits >= 10);
+    assert_in_range(stats_of(player)->unseen_hits, 1, stats_of(player)->hits - 1);
+}
+
+static Vec2 drawn_at(float x, float y) {
+    return (Vec2){(Fixed)(x * FIXED_ONE), (Fixed)(y * FIXED_ONE)};
+}
+
+/// A bit for the serial of each hostile thing that is drawn on the own ship's hitbox, give or take
+/// a quarter of a tick's flight.
+static uint64_t drawn_on_ship(const Picture *picture) {
+    const ShipFigure *ship = &picture->ships[picture->own_seat];
+    const Bounds hitbox = {drawn_at(ship->x - 5, ship->y - 5), drawn_at(ship->x + 5, ship->y + 5)};
+    uint64_t serials = 0;
+    for (uint32_t i = 0; i < picture->figure_count; i++) {
+        const Figure *figure = &picture->figures[i];
+        for (uint8_t part = 0; figure->age >= 0 && part < figure->kind->collider_count; part++) {
+            const Shape shape = entity_shape(figure->entity, figure->kind, part, picture->tick);
+            if (figure->entity->owner == NO_SEAT &&
+                bounds_overlap(hitbox, shape_bounds(&shape, drawn_at(figure->x, figure->y)))) {
+                serials |= UINT64_C(1) << figure->entity->serial % 64;
+            }
+        }
+    }
+    return serials;
+}
+
+/// The client's own count works from its replica, and would not notice a picture that is wrong.
+static void every_hit_was_in_the_picture_before_the_server_dealt_it(void **state) {
+    Rig *rig = fixture_open(state, DRILL);
+    RigPlayer *player =
+        join_playing(rig, (RigJoin){.link = clean_link(MILLISECONDS(150)), .pilot = PILOT_WANDER});
+    player->interval = MILLISECONDS(4);
+    uint64_t touched[45 * TICK_RATE] = {0};
+    uint64_t told = 0;
+    while (rig->now < SECONDS(40)) {
+        rig_run(rig, player->interval);
+        const Picture *picture = rig_picture(rig, player);
+        if (picture->tick > rig_board(rig)->tick) {
+            touched[picture->tick] |= drawn_on_ship(picture);
+        }
+        for (; told < picture->happenings->total; told++) {
+            const Happening *hit = &picture->happenings->items[told % HAPPENINGS_KEPT];
+            if (hit->type == HAPPENING_EFFECT && hit->effect == EFFECT_HIT) {
+                assert_true((touched[hit->tick] >> hit->serial % 64 & 1) != 0);
+            }
+        }
+    }
+    assert_true(stats_of(player)->hits >= 10);
 }
 
 static void without_prediction_most_hits_are_unseen(void **state) {
@@ -94,6 +172,44 @@ static void own_shots_leave_the_nose_at_once_and_are_never_drawn_twice(void **st
         rig_run(rig, MILLISECONDS(16));
     }
     assert_true(predicted > 0 && confirmed > 0);
+}
+
+static uint32_t count_bombs(const Rig *rig, const RigPlayer *player) {
+    const Happenings *happenings = rig_picture(rig, player)->happenings;
+    uint32_t bombs = 0;
+    for (uint64_t i = 0; i < happenings->total && i < HAPPENINGS_KEPT; i++) {
+        const Happening *happening = &happenings->items[i];
+        bombs += happening->type == HAPPENING_EFFECT && happening->effect == EFFECT_BOMB;
+    }
+    return bombs;
+}
+
+static void an_own_bomb_goes_off_at_once_and_only_once(void **state) {
+    Rig *rig = fixture_open(state, DRILL);
+    RigPlayer *player = join_calm(rig, clean_link(MILLISECONDS(200)));
+    const RigPlayer *teammate = join_calm(rig, clean_link(0));
+    player->buttons = BUTTON_BOMB;
+    rig_run(rig, MILLISECONDS(34));
+    assert_int_equal(count_bombs(rig, player), 1);
+    rig_run(rig, SECONDS(1));
+    assert_int_equal(count_bombs(rig, player), 1);
+    assert_int_equal(count_bombs(rig, teammate), 1);
+}
+
+/// A rate that divides the tick rate meets every packet in the same phase, so each is tried.
+static void a_slow_machine_joins_and_its_inputs_are_in_time(void **state) {
+    for (int round_trip_ms = 100; round_trip_ms <= 150; round_trip_ms += 10) {
+        Rig *rig = fixture_open(state, (HostConfig){.seed = 1});
+        for (int ticks = 2; ticks <= 3; ticks++) {
+            RigPlayer *player =
+                rig_join(rig, (RigJoin){.link = clean_link(MILLISECONDS(round_trip_ms))});
+            player->interval = SECONDS(ticks) / TICK_RATE;
+            assert_true(rig_run_until(rig, player, CLIENT_PLAYING, SECONDS(2)));
+            rig_run(rig, SECONDS(3));
+            zigzag(rig, player);
+            assert_int_equal(stats_of(player)->corrections, 0);
+        }
+    }
 }
 
 static void prediction_is_exact_while_nothing_pushes_the_ship(void **state) {
@@ -200,10 +316,15 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(no_hit_is_unseen_on_a_clean_link),
         RIG_TEST(hardly_any_hit_is_unseen_on_the_bad_link),
+        RIG_TEST(beams_and_bosses_deal_no_unseen_hit_either),
+        RIG_TEST(a_hit_while_the_program_hangs_counts_as_unseen),
+        RIG_TEST(every_hit_was_in_the_picture_before_the_server_dealt_it),
         RIG_TEST(without_prediction_most_hits_are_unseen),
         RIG_TEST(a_key_press_shows_in_the_next_frame_at_any_frame_rate),
         RIG_TEST(a_tap_between_two_ticks_reaches_the_server),
         RIG_TEST(own_shots_leave_the_nose_at_once_and_are_never_drawn_twice),
+        RIG_TEST(an_own_bomb_goes_off_at_once_and_only_once),
+        RIG_TEST(a_slow_machine_joins_and_its_inputs_are_in_time),
         RIG_TEST(prediction_is_exact_while_nothing_pushes_the_ship),
         RIG_TEST(knock_back_is_corrected_before_the_ship_can_be_hit_again),
         RIG_TEST(a_correction_is_drawn_gradually),

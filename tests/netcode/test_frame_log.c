@@ -121,6 +121,16 @@ static void late_input_becomes_the_held_keys_unless_newer_has_come(void **state)
     assert_int_equal(input_queue_take(&queue, 101), BUTTON_UP);
 }
 
+static void an_input_that_is_only_repeated_holds_its_keys_no_longer(void **state) {
+    (void)state;
+    InputQueue queue = {.waiting = 0};
+    const Input input = {.newest_tick = 101, .count = 1, .buttons = {BUTTON_UP}};
+    for (Tick tick = 101; tick < 160; tick++) {
+        input_queue_add(&queue, &input, tick - 1);
+        assert_int_equal(input_queue_take(&queue, tick), tick <= 101 + 15 ? BUTTON_UP : 0);
+    }
+}
+
 #define LOG_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
@@ -131,6 +141,7 @@ int main(void) {
         LOG_TEST(frames_of_any_size_come_out_whole_and_in_order_through_heavy_loss),
         cmocka_unit_test(missing_input_repeats_the_held_keys_for_fifteen_ticks),
         cmocka_unit_test(late_input_becomes_the_held_keys_unless_newer_has_come),
+        cmocka_unit_test(an_input_that_is_only_repeated_holds_its_keys_no_longer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

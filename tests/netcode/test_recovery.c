@@ -85,6 +85,52 @@ static void a_replica_that_goes_wrong_is_noticed_and_replaced(void **state) {
     assert_in_range(stats_of(player)->hash_checks, 12, 14);
 }
 
+static void the_keys_work_while_a_new_baseline_is_on_its_way(void **state) {
+    Rig *rig = fixture_open(state, (HostConfig){.seed = 1});
+    RigPlayer *player = join_playing(rig, (RigJoin){.link = clean_link(MILLISECONDS(200))});
+    rig_run(rig, SECONDS(3));
+    player->client->mirror->replica.board.seats[5].tallies[TALLY_SCORE] = 1;
+    zigzag(rig, player);
+    assert_int_equal(stats_of(player)->baselines, 2);
+    assert_int_equal(stats_of(player)->corrections, 0);
+}
+
+static void a_player_who_is_heard_but_sees_nothing_is_taken_out_of_play(void **state) {
+    Rig *rig = fixture_open(state, DRILL);
+    const RigPlayer *player = join_playing(rig, WANDERER);
+    virtual_net_link(player->transport)->deaf = true;
+    rig_run(rig, SECONDS(2));
+    assert_int_equal(seat_of(rig, player)->ship.status, SHIP_ABSENT);
+    virtual_net_link(player->transport)->deaf = false;
+    rig_run(rig, SECONDS(1));
+    assert_int_equal(seat_of(rig, player)->ship.status, SHIP_FLYING);
+}
+
+static void a_lost_welcome_leaves_no_ghost_in_the_seat(void **state) {
+    Rig *rig = fixture_open(state, (HostConfig){.name = "Den"});
+    const RigPlayer *player = rig_join(rig, WANDERER);
+    while (host_stats(rig->host).players == 0 && rig->now < SECONDS(1)) {
+        rig_run(rig, MILLISECONDS(1));
+        // Deaf from the challenge on, which brings the server's name.
+        virtual_net_link(player->transport)->deaf = status_of(player)->server_name[0] != '\0';
+    }
+    black_out(rig, player, SECONDS(11));
+    virtual_net_link(player->transport)->deaf = false;
+    assert_true(rig_run_until(rig, player, CLIENT_PLAYING, SECONDS(10)));
+    assert_int_equal(host_stats(rig->host).players, 1);
+}
+
+static void a_resumed_game_is_not_drawn_at_the_time_that_was_held(void **state) {
+    Rig *rig = fixture_open(state, DRILL);
+    const RigPlayer *player = join_playing(rig, WANDERER);
+    black_out(rig, player, SECONDS(6));
+    while (stats_of(player)->baselines == 1 && rig->now < SECONDS(20)) {
+        rig_run(rig, MILLISECONDS(1));
+    }
+    const Picture *picture = rig_picture(rig, player);
+    assert_int_equal(picture->tick, picture->board->tick);
+}
+
 static void five_minutes_of_the_worst_link_lose_no_seat_and_no_step(void **state) {
     Rig *rig = fixture_open(state, DRILL);
     const RigPlayer *player = join_playing(rig, WANDERER);
@@ -166,6 +212,10 @@ int main(void) {
         RIG_TEST(after_a_minute_both_sides_give_up),
         RIG_TEST(a_laptop_that_wakes_too_late_joins_afresh_and_counts_the_loss),
         RIG_TEST(a_replica_that_goes_wrong_is_noticed_and_replaced),
+        RIG_TEST(the_keys_work_while_a_new_baseline_is_on_its_way),
+        RIG_TEST(a_player_who_is_heard_but_sees_nothing_is_taken_out_of_play),
+        RIG_TEST(a_lost_welcome_leaves_no_ghost_in_the_seat),
+        RIG_TEST(a_resumed_game_is_not_drawn_at_the_time_that_was_held),
         RIG_TEST(five_minutes_of_the_worst_link_lose_no_seat_and_no_step),
         RIG_TEST(a_vpn_drops_nothing_even_of_a_join_into_the_storm),
         RIG_TEST(ticks_and_serials_pass_their_wrap_points),

@@ -136,6 +136,30 @@ static void a_seek_gives_the_same_picture_from_any_direction(void **state) {
     free(tape);
 }
 
+static void a_recording_goes_on_across_a_reconnect(void **state) {
+    Rig *rig = fixture_open(state, (HostConfig){.stage = "drill", .seed = 4});
+    Tape *tape = calloc(1, sizeof *tape);
+    const RigPlayer *player = join_playing(rig, (RigJoin){.pilot = PILOT_WANDER});
+    const ReplaySink sink = sink_of(tape, TAPE_BYTES);
+    client_record(player->client, &sink);
+    for (int part = 0; part < 3; part++) {
+        virtual_net_link(player->transport)->cut = part == 1;
+        rig_run(rig, SECONDS(7));
+    }
+    client_record(player->client, NULL);
+    assert_int_equal(stats_of(player)->reconnects, 1);
+
+    Playback *playback = open_tape(tape, tape->size);
+    const uint32_t before_the_gap = hash_at(playback, 300);
+    playback_seek(playback, INT32_MAX);
+    assert_null(playback_status(playback)->warning);
+    assert_int_equal(board_hash(playback_picture(playback)->board),
+                     board_hash(rig_picture(rig, player)->board));
+    assert_int_equal(hash_at(playback, 300), before_the_gap);
+    playback_close(playback);
+    free(tape);
+}
+
 static void a_recording_stops_whole_at_its_cap(void **state) {
     Tape *tape = record_drill(state, 20000);
     assert_true(tape->full);
@@ -201,6 +225,7 @@ int main(void) {
         RIG_TEST(a_clients_replay_holds_the_game_its_contacts_chat_and_link),
         RIG_TEST(a_servers_replay_may_start_mid_game_and_steps_tick_by_tick),
         RIG_TEST(a_seek_gives_the_same_picture_from_any_direction),
+        RIG_TEST(a_recording_goes_on_across_a_reconnect),
         RIG_TEST(a_recording_stops_whole_at_its_cap),
         RIG_TEST(a_cut_or_damaged_file_plays_up_to_there_and_says_so),
         cmocka_unit_test(a_foreign_newer_or_empty_file_is_refused_in_words),
