@@ -2,6 +2,7 @@
 
 #include "server/host/connection.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -169,6 +170,7 @@ static void dismiss(Host *host, Member *member, Refusal reason) {
     }
     Member **link = &room->members;
     while (*link != member) {
+        assert(*link != NULL);
         link = &(*link)->next;
     }
     *link = member->next;
