@@ -60,7 +60,7 @@ static void receive(Client *client, const NetEvent *event) {
     if (event->type == NET_CONNECT) {
         line_connected(client);
     } else if (event->type == NET_DISCONNECT) {
-        line_disconnected(client, (Refusal)event->code);
+        line_disconnected(client, refusal_from_server(event->code));
     } else {
         client->stats.bytes_in += event->size + DATAGRAM_OVERHEAD;
         follow_message(client, event->bytes, event->size);

@@ -39,7 +39,7 @@ void serialize_versions(Stream *stream, Versions *versions) {
 }
 
 void serialize_rejection(Stream *stream, Rejection *rejection) {
-    rejection->reason = (Refusal)stream_u8(stream, (uint8_t)rejection->reason);
+    rejection->reason = refusal_from_server(stream_u8(stream, (uint8_t)rejection->reason));
     serialize_versions(stream, &rejection->versions);
 }
 

@@ -36,17 +36,18 @@ static const Wording WORDINGS[REFUSALS] = {
                                          "minute. Check your network and join again."},
     [REFUSAL_NONSENSE] = {"bad reply", "The server sent something that Salvo cannot read. Check "
                                        "the address, or update Salvo."},
+    [REFUSAL_UNKNOWN] = {"unknown reason", "The server gave a reason that this version does not "
+                                           "know. Update Salvo and try again."},
 };
 
-/// A later server may give a reason that this version does not know.
-static const Wording *wording(Refusal refusal) {
-    return &WORDINGS[(unsigned)refusal < REFUSALS ? refusal : REFUSAL_NONE];
+Refusal refusal_from_server(uint32_t code) {
+    return code <= REFUSAL_REPLACED && code != REFUSAL_LEFT ? (Refusal)code : REFUSAL_UNKNOWN;
 }
 
 const char *refusal_advice(Refusal refusal) {
-    return wording(refusal)->advice;
+    return WORDINGS[refusal].advice;
 }
 
 const char *refusal_label(Refusal refusal) {
-    return wording(refusal)->label;
+    return WORDINGS[refusal].label;
 }

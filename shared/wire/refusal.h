@@ -1,7 +1,10 @@
 /// Why a server turned a client away or let it go, or why the client gave up.
 #pragma once
 
-/// Also the codes with which connections close. Numbers are part of the protocol.
+#include <stdint.h>
+
+/// Also the codes with which connections close. Numbers up to REFUSAL_REPLACED are part of the
+/// protocol, and a later server may use higher ones.
 typedef enum Refusal {
     REFUSAL_NONE = 0,
     REFUSAL_LEFT = 1, ///< The client's own goodbye, which frees its seat at once.
@@ -19,12 +22,16 @@ typedef enum Refusal {
     REFUSAL_MALFORMED = 13, ///< The client sent nonsense, or far too much.
     REFUSAL_TOO_SLOW = 14,  ///< It fell silent or stopped reading; it may resume.
     REFUSAL_REPLACED = 15,  ///< Its token was used by a newer connection.
-    // The client's own findings.
-    REFUSAL_NO_ANSWER = 16,
-    REFUSAL_LOST = 17,
-    REFUSAL_NONSENSE = 18,
+    // The client's own findings, which never travel.
+    REFUSAL_NO_ANSWER,
+    REFUSAL_LOST,
+    REFUSAL_NONSENSE,
+    REFUSAL_UNKNOWN, ///< The server gave a reason that this version does not know.
     REFUSALS,
 } Refusal;
+
+/// What a server means by the code in its refusal or its disconnect.
+Refusal refusal_from_server(uint32_t code);
 
 /// What happened and what to try, for the player.
 const char *refusal_advice(Refusal refusal);

@@ -22,7 +22,6 @@ static void every_refusal_has_words_of_its_own(void **state) {
             assert_string_not_equal(refusal_label(a), refusal_label(b));
         }
     }
-    assert_string_equal(refusal_advice((Refusal)200), refusal_advice(REFUSAL_NONE));
 }
 
 static void a_silent_server_is_given_up_in_five_seconds_with_a_word_on_udp(void **state) {

@@ -135,6 +135,24 @@ static void a_wrong_version_is_told_with_both_versions(void **state) {
     assert_non_null(strstr(message, SALVO_VERSION));
 }
 
+static void a_later_servers_reason_is_not_taken_for_one_of_the_clients_own(void **state) {
+    const uint8_t codes[] = {REFUSAL_REPLACED + 1, UINT8_MAX};
+    for (size_t i = 0; i < 2 * sizeof codes; i++) {
+        Rig *rig = fixture_open(state, DRILL);
+        const RigPlayer *player = join_playing(rig, (RigJoin){.pilot = PILOT_NONE});
+        uint8_t bytes[MAX_PAYLOAD];
+        Stream stream = message_writer(bytes, sizeof bytes, MESSAGE_REFUSAL);
+        serialize_rejection(&stream, &(Rejection){(Refusal)codes[i / 2], own_versions()});
+        if (i % 2 == 0) {
+            hear_from_server(rig, player, &stream);
+        } else {
+            rig->transport->close(rig->transport, 0, codes[i / 2]);
+            rig_run(rig, MILLISECONDS(200));
+        }
+        assert_int_equal(status_of(player)->refusal, REFUSAL_UNKNOWN);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_malformed_packet_costs_only_its_sender_the_connection),
@@ -146,6 +164,7 @@ int main(void) {
         RIG_TEST(a_client_that_stops_reading_holds_little_and_harms_nobody),
         RIG_TEST(a_client_skips_what_is_unknown_and_leaves_on_nonsense),
         RIG_TEST(a_wrong_version_is_told_with_both_versions),
+        RIG_TEST(a_later_servers_reason_is_not_taken_for_one_of_the_clients_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
