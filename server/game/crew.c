@@ -20,6 +20,9 @@ enum {
     REVIVE_POINTS = 1000,
 
     IDLE_TICKS = 20 * TICK_RATE,
+    /// A ship that returns again within this time is unarmed while it is safe. Otherwise a client
+    /// could fall silent every other second, and fight on where nothing can hurt it.
+    RETURN_MEMORY_TICKS = 10 * TICK_RATE,
 };
 
 static const Blueprint *ship_blueprint(const Game *game) {
@@ -56,7 +59,8 @@ bool crew_is_idle(const Game *game, uint8_t seat) {
 
 bool crew_is_beaten(const Game *game) {
     for (uint8_t seat = 0; seat < (uint8_t)MAX_SEATS; seat++) {
-        if (game->board.seats[seat].ship.status == SHIP_FLYING && !crew_is_idle(game, seat)) {
+        const bool can_fly = game->pilots[seat].entered && game->board.seats[seat].ship.hp > 0;
+        if (can_fly && !crew_is_idle(game, seat)) {
             return false;
         }
     }
@@ -107,6 +111,7 @@ void crew_step(Game *game, const Buttons buttons[MAX_SEATS]) {
         pilot->pressed = buttons[seat] & (Buttons)~ship->buttons;
         pilot->idle_ticks =
             (uint16_t)(buttons[seat] != 0 ? 0 : fixed_min(pilot->idle_ticks + 1, IDLE_TICKS));
+        pilot->returned_ticks = (uint16_t)fixed_max(pilot->returned_ticks - 1, 0);
         pilot->actions = ship_step(ship, &game->content->catalog, buttons[seat]);
         move_body(game, seat);
     }
@@ -176,6 +181,20 @@ void crew_update_presence(Game *game, uint8_t seat) {
     } else if (ship->status == SHIP_ABSENT) {
         place(game, seat, status == SHIP_DOWN ? ship->position : beside_team(game));
         game->pilots[seat].idle_ticks = 0;
+    }
+}
+
+void crew_set_away(Game *game, uint8_t seat, bool away) {
+    Seat *player = &game->board.seats[seat];
+    Pilot *pilot = &game->pilots[seat];
+    const bool returns = !away && pilot->entered && (player->flags & SEAT_AWAY) != 0;
+    player->flags = (uint8_t)(away ? player->flags | SEAT_AWAY : player->flags & ~SEAT_AWAY);
+    crew_update_presence(game, seat);
+    if (returns) {
+        if (pilot->returned_ticks > 0) {
+            player->ship.cooldown_ticks = PLACED_SAFE_TICKS;
+        }
+        pilot->returned_ticks = RETURN_MEMORY_TICKS;
     }
 }
 

@@ -20,6 +20,7 @@ void crew_issue_ship(Game *game, uint8_t seat);
 
 /// Makes the ship appear or vanish, after its player has entered, gone away or come back.
 void crew_update_presence(Game *game, uint8_t seat);
+void crew_set_away(Game *game, uint8_t seat, bool away);
 
 /// Repairs every ship, wrecks too, where it is.
 void crew_repair(Game *game);
@@ -39,7 +40,8 @@ uint32_t crew_size(const Game *game);
 /// Whether the seat's player has touched no button for a good while.
 bool crew_is_idle(const Game *game, uint8_t seat);
 
-/// Whether there are wrecks, and nobody but the idle is left to revive them.
+/// Whether there are wrecks, and nobody but the idle is left to revive them. A player who is away
+/// becomes idle like any other, so a short break in the last one's link does not end the game.
 bool crew_is_beaten(const Game *game);
 
 /// The position of a random flying ship, or else of the place where ships start.

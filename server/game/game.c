@@ -90,10 +90,8 @@ void game_enter(Game *game, uint8_t seat) {
 }
 
 void game_set_away(Game *game, uint8_t seat, bool away) {
-    uint8_t *flags = &game->board.seats[seat].flags;
-    if (*flags != 0) {
-        *flags = (uint8_t)(away ? *flags | SEAT_AWAY : *flags & ~SEAT_AWAY);
-        crew_update_presence(game, seat);
+    if (game->board.seats[seat].flags != 0) {
+        crew_set_away(game, seat, away);
     }
 }
 

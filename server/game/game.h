@@ -33,7 +33,7 @@ void game_destroy(Game *game);
 void game_join(Game *game, uint8_t seat, const char *name, bool bot);
 /// The player can see the game now, so the ship appears. A second call does nothing.
 void game_enter(Game *game, uint8_t seat);
-/// An away player keeps seat and score, cannot be hurt, and holds nobody up.
+/// An away player keeps seat and score, cannot be hurt, and is not waited for in a lobby.
 void game_set_away(Game *game, uint8_t seat, bool away);
 void game_leave(Game *game, uint8_t seat);
 /// Changes scene to a stage, or to "lobby"; seats survive. False if there is no such stage.

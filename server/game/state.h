@@ -85,6 +85,7 @@ typedef struct Pilot {
     Buttons pressed;     ///< Went down in this tick.
     bool entered;
     uint16_t idle_ticks;
+    uint16_t returned_ticks; ///< Counts down from its last return after being away.
     uint16_t revive_ticks;
     uint32_t grazes; ///< Not yet on the board.
 } Pilot;

@@ -71,6 +71,43 @@ static void an_idle_survivor_does_not_keep_the_fallen_waiting(void **state) {
     table_close(table);
 }
 
+static void the_last_survivors_link_may_break_for_a_while(void **state) {
+    (void)state;
+    Table *table = table_open("test", 2, ONE_ROCKET FRAIL_SHIP);
+    table_fly(table, 1, 600, 500);
+    TABLE_RUN_UNTIL(table, table_ship(table, 0)->status == SHIP_DOWN, 5 * TICK_RATE)
+    table_tap(table, 1, BUTTON_LEFT);
+    game_set_away(table->game, 1, true);
+    table_run(table, 15 * TICK_RATE);
+    assert_int_equal(table->board->scene.phase, PHASE_PLAYING);
+    TABLE_RUN_UNTIL(table, table->board->scene.phase == PHASE_GAME_OVER, 8 * TICK_RATE)
+    table_close(table);
+}
+
+/// Goes away for a tick, and counts the salvos of the second after the return.
+static uint32_t salvos_after_a_return(Table *table) {
+    game_set_away(table->game, 0, true);
+    table_run(table, 1);
+    game_set_away(table->game, 0, false);
+    const uint32_t before = table->records[RECORD_SALVO];
+    table_run(table, TICK_RATE);
+    assert_true(table_ship(table, 0)->safe_ticks > 0);
+    return table->records[RECORD_SALVO] - before;
+}
+
+static void a_ship_cannot_fight_in_safety_by_going_away_over_and_over(void **state) {
+    (void)state;
+    Table *table = table_open("test", 1, GUNNER(""));
+    table->buttons[0] = BUTTON_FIRE | BUTTON_LEFT;
+    assert_true(salvos_after_a_return(table) > 0);
+    for (int i = 0; i < 12; i++) {
+        assert_int_equal(salvos_after_a_return(table), 0);
+    }
+    table_run(table, 10 * TICK_RATE);
+    assert_true(salvos_after_a_return(table) > 0);
+    table_close(table);
+}
+
 static void a_joiner_enters_beside_the_team_safe_and_without_firing(void **state) {
     (void)state;
     Table *table = table_open("test", 1, GUNNER(""));
@@ -164,6 +201,8 @@ int main(void) {
         cmocka_unit_test(a_ship_that_stays_in_a_beam_is_hit_each_time_its_safety_ends),
         cmocka_unit_test(a_teammate_revives_a_wreck_by_hovering_near),
         cmocka_unit_test(an_idle_survivor_does_not_keep_the_fallen_waiting),
+        cmocka_unit_test(the_last_survivors_link_may_break_for_a_while),
+        cmocka_unit_test(a_ship_cannot_fight_in_safety_by_going_away_over_and_over),
         cmocka_unit_test(a_joiner_enters_beside_the_team_safe_and_without_firing),
         cmocka_unit_test(an_away_player_cannot_be_hurt_and_comes_back_as_they_were),
         cmocka_unit_test(grazing_raises_the_multiplier_and_time_lowers_it),
