@@ -29,7 +29,9 @@ static Vec2 target_of(Game *game, const Leg *leg, const Departure *departure) {
 /// Neither a glide nor a swoop gains more than twice its mean speed.
 static void aim_within_limit(Motion *motion, Vec2 target, Fixed spare_speed) {
     motion->reach = vec2_sub(target, motion->origin);
-    const Fixed headroom = MAX_HOSTILE_SPEED - motion->speed - spare_speed;
+    // A glide has no speed of its own, and a volley's layers add none to it.
+    const Fixed own_speed = motion->formula == MOTION_SWOOP ? motion->speed + spare_speed : 0;
+    const Fixed headroom = MAX_HOSTILE_SPEED - own_speed;
     const int64_t least_ticks = 2 * (int64_t)vec2_length(motion->reach) / headroom + 1;
     motion->duration = (uint16_t)fixed_clamp(least_ticks, motion->duration, MOTION_MAX_DURATION);
 }

@@ -73,6 +73,16 @@ static void a_glide_too_far_for_its_time_is_slowed_to_the_speed_limit(void **sta
     table_close(table);
 }
 
+static void a_gliding_volley_ignores_the_speed_of_its_layers(void **state) {
+    (void)state;
+    Table *table = table_open("test", 1,
+                              SHOOTER("fire = drift\n[pattern drift]\nbullet = pellet\nlayers = 2\n"
+                                      "layer_speed = 480\nmove = glide, by 100 0, for 1\n"));
+    TABLE_RUN_UNTIL(table, table_count(table, "pellet") == 2, TICK_RATE)
+    assert_int_equal(table_find(table, "pellet")->path.latest.duration, TICK_RATE);
+    table_close(table);
+}
+
 static void a_stream_of_bullets_keeps_leaving_from_a_moving_shooter(void **state) {
     (void)state;
     Table *table =
@@ -204,6 +214,7 @@ int main(void) {
         cmocka_unit_test(every_wall_has_one_opening_that_a_ship_fits_through),
         cmocka_unit_test(a_mirrored_wave_is_the_mirror_image_all_along_its_route),
         cmocka_unit_test(a_glide_too_far_for_its_time_is_slowed_to_the_speed_limit),
+        cmocka_unit_test(a_gliding_volley_ignores_the_speed_of_its_layers),
         cmocka_unit_test(a_stream_of_bullets_keeps_leaving_from_a_moving_shooter),
         cmocka_unit_test(an_enemy_that_flies_away_unseen_does_not_stall_the_stage),
         cmocka_unit_test(a_rock_splits_when_shot),
