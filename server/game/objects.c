@@ -158,7 +158,8 @@ static bool is_withdrawn(const Game *game, ObjectId id, ObjectId silenced) {
            (object_equal(actor->link, silenced) || !world_is_live(game->store.world, actor->link));
 }
 
-void objects_withdraw_fire(Game *game, ObjectId silenced) {
+/// Returns how many it withdrew, which is WITHDRAWN_AT_ONCE if there may be more.
+static uint32_t withdraw_some(Game *game, ObjectId silenced) {
     // In order of serial, so that the rest of a volley goes as one range.
     ObjectId sorted[WITHDRAWN_AT_ONCE];
     uint32_t count = 0;
@@ -169,13 +170,21 @@ void objects_withdraw_fire(Game *game, ObjectId silenced) {
         }
         const Serial serial = object_of(game, id)->serial;
         uint32_t place = count++;
-        for (; place > 0 && object_of(game, sorted[place - 1])->serial > serial; place--) {
+        for (; place > 0 && serial_is_older(serial, object_of(game, sorted[place - 1])->serial);
+             place--) {
             sorted[place] = sorted[place - 1];
         }
         sorted[place] = id;
     }
     for (uint32_t i = 0; i < count; i++) {
         world_request_delete(world, sorted[i], DELETE_REMOVED);
+    }
+    return count;
+}
+
+void objects_withdraw_fire(Game *game, ObjectId silenced) {
+    for (bool more = true; more;) {
+        more = withdraw_some(game, silenced) == WITHDRAWN_AT_ONCE;
     }
 }
 

@@ -115,15 +115,15 @@ static void a_plate_takes_less_damage_until_it_breaks(void **state) {
     table_close(table);
 }
 
+/// One that falls to a single ray, with a beam and sixteen rings that start one after another.
+#define SOWER(ring)                                                                                \
+    RANGE("laser", "spawn = sower, at 400 100\nspawn = post, at 50 50\n")                          \
+    "[enemy sower]\nlike = flimsy\nfire = lance\nfire = slow\n"                                    \
+    "[pattern slow]\nlike = ring8\nlayers = 16\nlayer_delay = 0.15\n" ring
+
 static void killing_a_shooter_withdraws_its_beam_and_unfired_bullets(void **state) {
     (void)state;
-    Table *table = open_range(RANGE(
-        "laser",
-        "spawn = sower, at 400 100\nspawn = post, at 50 50\n") "[enemy sower]\nlike = flimsy\nfire "
-                                                               "= lance\nfire = slow\n"
-                                                               "[pattern slow]\nlike = "
-                                                               "ring8\nlayers = 16\nlayer_delay = "
-                                                               "0.15\n");
+    Table *table = open_range(SOWER("count = 8\n"));
     table_run(table, TICK_RATE);
     const uint32_t flying = table_count_hostile(table, CATEGORY_PROJECTILE);
     assert_int_equal(table_count(table, "beam"), 1);
@@ -132,6 +132,17 @@ static void killing_a_shooter_withdraws_its_beam_and_unfired_bullets(void **stat
     assert_int_equal(table_count(table, "beam"), 0);
     assert_in_range(table_count(table, "pellet"), 30, flying);
     assert_int_equal(table->records[RECORD_DELETE], 3);
+    table_close(table);
+}
+
+static void a_dead_shooter_leaves_no_unfired_bullet_however_many_it_had(void **state) {
+    (void)state;
+    Table *table = open_range(SOWER("count = 128\n"));
+    table_run(table, TICK_RATE);
+    const uint32_t flying = table_count_hostile(table, CATEGORY_PROJECTILE);
+    assert_true(table_count(table, "pellet") > flying + 1024);
+    table_tap(table, 0, BUTTON_FIRE);
+    assert_in_range(table_count(table, "pellet"), 1, flying + 128);
     table_close(table);
 }
 
@@ -146,6 +157,7 @@ int main(void) {
         cmocka_unit_test(a_bomb_clears_hundreds_of_bullets_with_one_record),
         cmocka_unit_test(a_plate_takes_less_damage_until_it_breaks),
         cmocka_unit_test(killing_a_shooter_withdraws_its_beam_and_unfired_bullets),
+        cmocka_unit_test(a_dead_shooter_leaves_no_unfired_bullet_however_many_it_had),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
