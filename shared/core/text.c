@@ -73,7 +73,8 @@ void text_copy(char *out, size_t size, const char *text) {
 }
 
 static bool is_blank_or_control(uint32_t letter) {
-    return letter <= ' ' || (letter >= 0x7F && letter <= 0xA0) || letter == 0x200B ||
+    return letter <= ' ' || (letter >= 0x7F && letter <= 0xA0) ||
+           (letter >= 0x2000 && letter <= 0x200B) || letter == 0x3000 ||
            (letter >= 0x2028 && letter <= 0x202E) || (letter >= 0x2066 && letter <= 0x2069) ||
            letter == 0xFEFF;
 }

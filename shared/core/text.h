@@ -36,7 +36,8 @@ bool text_same(const char *a, const char *b);
 void text_copy(char *out, size_t size, const char *text);
 
 /// Copies at most `letters` characters, made safe to show on one line: control characters, line
-/// breaks and direction overrides become spaces, bad bytes become '?', and the ends are trimmed.
+/// breaks, direction overrides and spaces of other widths become spaces, bad bytes become '?', and
+/// the ends are trimmed.
 void text_clean(char *out, size_t size, const char *text, size_t letters);
 
 /// Writes `text` as a JSON string with its quotes, cut at a character if `size` (at least 3) is

@@ -26,6 +26,13 @@ static void cleaning_leaves_one_harmless_line(void **state) {
     assert_string_equal(out, "가나다");
 }
 
+static void the_wide_space_of_a_japanese_keyboard_is_a_space(void **state) {
+    (void)state;
+    char out[NAME_SIZE];
+    text_clean(out, sizeof out, "\u3000山田\u3000太郎\u2003", NAME_LETTERS);
+    assert_string_equal(out, "山田 太郎");
+}
+
 static void json_keeps_text_as_text(void **state) {
     (void)state;
     char out[64];
@@ -38,6 +45,7 @@ int main(void) {
         cmocka_unit_test(only_well_formed_utf8_passes),
         cmocka_unit_test(a_copy_never_cuts_a_character),
         cmocka_unit_test(cleaning_leaves_one_harmless_line),
+        cmocka_unit_test(the_wide_space_of_a_japanese_keyboard_is_a_space),
         cmocka_unit_test(json_keeps_text_as_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
