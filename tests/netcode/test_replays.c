@@ -189,6 +189,28 @@ static void a_cut_or_damaged_file_plays_up_to_there_and_says_so(void **state) {
     free(tape);
 }
 
+static void a_chunk_of_a_later_version_is_skipped(void **state) {
+    Tape *tape = record_drill(state, TAPE_BYTES);
+    Tape *later = calloc(1, sizeof *later);
+    const ReplaySink sink = sink_of(later, TAPE_BYTES);
+    Recorder recorder = {.on = false};
+    recorder_switch(&recorder, &sink);
+    const uint8_t unknown[] = {99, 1, 2, 3};
+    for (Chunk chunk = replay_chunk(tape->bytes, tape->size, REPLAY_HEADER_BYTES);
+         chunk.state == CHUNK_WHOLE;
+         chunk = replay_chunk(tape->bytes, tape->size, chunk.next_offset)) {
+        recorder_add(&recorder, unknown, sizeof unknown);
+        recorder_add(&recorder, chunk.message, chunk.size);
+    }
+    Playback *plain = open_tape(tape, tape->size);
+    Playback *extended = open_tape(later, later->size);
+    assert_int_equal(hash_at(extended, 1100), hash_at(plain, 1100));
+    playback_close(extended);
+    playback_close(plain);
+    free(later);
+    free(tape);
+}
+
 static void assert_refused(const void *bytes, size_t size, const char *words) {
     const char *error = NULL;
     assert_null(playback_open(bytes, size, &error));
@@ -228,6 +250,7 @@ int main(void) {
         RIG_TEST(a_recording_goes_on_across_a_reconnect),
         RIG_TEST(a_recording_stops_whole_at_its_cap),
         RIG_TEST(a_cut_or_damaged_file_plays_up_to_there_and_says_so),
+        RIG_TEST(a_chunk_of_a_later_version_is_skipped),
         cmocka_unit_test(a_foreign_newer_or_empty_file_is_refused_in_words),
         cmocka_unit_test(the_sample_of_format_1_plays_to_its_end),
     };

@@ -1,6 +1,6 @@
 #include "shared/core/hash.h"
 #include "shared/core/random.h"
-#include "shared/rules/volley.h"
+#include "shared/rules/frame.h"
 #include "tests/test.h"
 
 #include <math.h>
@@ -102,6 +102,19 @@ static Fixed any_size(Random *random) {
     return value >> random_below(random, 20);
 }
 
+static Motion any_motion(Random *random, uint32_t i) {
+    Motion motion = {.formula = (Formula)(i % (MOTION_HOVER + 1))};
+    motion.start = random_next(random);
+    motion.origin.x = any_size(random);
+    motion.origin.y = any_size(random);
+    motion.speed = any_size(random);
+    motion.angle = (Angle)random_next(random);
+    motion.duration = (uint16_t)(any_size(random) >> (i % 32));
+    motion.reach.x = any_size(random) >> (i % 16);
+    motion.reach.y = any_size(random);
+    return motion_round(motion);
+}
+
 /// Released clients and replays compute these formulas, so this number must never change. The
 /// motions are as wild as the wire allows, which also lets the sanitizers look for overflow.
 static void every_formula_is_frozen(void **state) {
@@ -109,16 +122,7 @@ static void every_formula_is_frozen(void **state) {
     Random random = {1};
     Hash hash = HASH_START;
     for (uint32_t i = 0; i < 20000; i++) {
-        Motion motion = {.formula = (Formula)(i % (MOTION_HOVER + 1))};
-        motion.start = random_next(&random);
-        motion.origin.x = any_size(&random);
-        motion.origin.y = any_size(&random);
-        motion.speed = any_size(&random);
-        motion.angle = (Angle)random_next(&random);
-        motion.duration = (uint16_t)(any_size(&random) >> (i % 32));
-        motion.reach.x = any_size(&random) >> (i % 16);
-        motion.reach.y = any_size(&random);
-        motion = motion_round(motion);
+        const Motion motion = any_motion(&random, i);
         const Motion again = motion_round(motion);
         assert_true(motion_equal(&motion, &again));
         const Tick tick = motion.start + (Tick)(any_size(&random) >> (i % 12));
@@ -128,6 +132,38 @@ static void every_formula_is_frozen(void **state) {
             hash_add(hash_add(hash, motion_heading(&motion, tick)), motion_exit_tick(&motion, 200));
     }
     assert_int_equal(hash_finish(hash), 0x3084260E);
+}
+
+static VolleyStep any_step(Random *random) {
+    VolleyStep step = {.angle = (Angle)random_next(random)};
+    step.delay_ticks = (uint8_t)random_below(random, MAX_VOLLEY_DELAY + 1);
+    step.speed = any_size(random) >> 8;
+    step.shift.x = any_size(random);
+    step.shift.y = any_size(random);
+    return step;
+}
+
+/// Server and client share these functions, so no replica in a test would notice a change.
+static void volleys_and_clears_are_frozen(void **state) {
+    (void)state;
+    Random random = {1};
+    Hash hash = HASH_START;
+    for (uint32_t i = 0; i < 5000; i++) {
+        Volley volley = {any_motion(&random, i), .count = 7, .layers = 5, .life_ticks = 200};
+        volley.each = any_step(&random);
+        volley.layer = any_step(&random);
+        volley = volley_round(volley);
+        const Entity bullet = volley_bullet(&volley, random_below(&random, volley_size(&volley)));
+        const Kind kind = {.category = (Category)(i % CATEGORIES), .flags = (uint8_t)(i % 16)};
+        const ClearRecord clear = {400, 300, (uint16_t)(i % 4096)};
+        hash = hash_add(hash, entity_hash(&bullet));
+        hash = hash_add(hash, clear_covers(&clear, &bullet, &kind, bullet.start + 9));
+    }
+    assert_int_equal(hash_finish(hash), 0x37FDBAC2);
+
+    const Entity on_the_edge = entity_projectile(0, NO_SEAT, rightwards(MOTION_LINE), 60);
+    const Kind bullet = {.category = CATEGORY_PROJECTILE, .flags = KIND_HOSTILE};
+    assert_true(clear_covers(&(ClearRecord){70, 160, 50}, &on_the_edge, &bullet, START));
 }
 
 int main(void) {
@@ -140,6 +176,7 @@ int main(void) {
         cmocka_unit_test(a_bullet_ends_soon_after_it_has_crossed_the_field),
         cmocka_unit_test(a_volley_steps_along_rows_and_layers),
         cmocka_unit_test(every_formula_is_frozen),
+        cmocka_unit_test(volleys_and_clears_are_frozen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

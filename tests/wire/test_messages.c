@@ -1,6 +1,7 @@
 /// protocol_1.txt holds the bytes of every sample, one message a line. Released clients speak
 /// them, so a change that fails here needs a new protocol version, not a new file.
 #include "shared/core/program.h"
+#include "shared/wire/frames.h"
 #include "tests/test.h"
 #include "tests/wire/samples.h"
 
@@ -111,6 +112,28 @@ static void a_message_cut_anywhere_is_refused(void **state) {
     }
 }
 
+/// A limit can rise without taking another bit, and so without changing any sample. Released
+/// clients would still refuse the new values.
+static void the_limits_of_protocol_1_stay_as_they_are(void **state) {
+    (void)state;
+    // clang-format off
+    const int32_t limits[][2] = {
+        {NAME_SIZE, 65}, {TITLE_SIZE, 161}, {CHAT_SIZE, 641}, {KEY_SIZE, 32}, {RELEASE_SIZE, 32},
+        {MAX_SEATS, 16}, {MAX_ENTITIES, 32768}, {MAX_HP, 1000000}, {MAX_RECORDS, 1024},
+        {MAX_FRAME_BYTES, 32768}, {MAX_MESSAGE_BYTES, 2097152}, {PIECES_KEPT, 1024},
+        {MAX_PACKET_PIECES, 128}, {MAX_INPUTS, 32}, {MAX_CONTACTS, 128}, {MAX_HIGH_SCORES, 10},
+        {MAX_KIND_COLLIDERS, 4}, {MAX_SALVO_SHOTS, 8}, {SHAPE_MAX_POINTS, 8},
+        {SHAPE_MAX_SIZE, 67108864}, {FIELD_WIDTH, 800}, {FIELD_HEIGHT, 600}, {TICK_RATE, 60},
+        {HAZARD_LEAD_TICKS, 18}, {SHOT_LIFE_TICKS, 240}, {MOTION_FORMULAS, 7}, {CATEGORIES, 5},
+        {PHASES, 6}, {DIFFICULTIES, 3}, {SHIP_STATUSES, 3}, {TALLIES, 6}, {RECORD_TYPES, 14},
+        {DELETE_REASONS, 6}, {EFFECT_TYPES, 7}, {CONTACT_STAGES, 3}, {REFUSAL_REPLACED, 15},
+    };
+    // clang-format on
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        assert_int_equal(limits[i][0], limits[i][1]);
+    }
+}
+
 static void two_sides_agree_on_their_newest_common_version(void **state) {
     (void)state;
     const Versions old = {1, 2, ""};
@@ -127,6 +150,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(every_message_reads_back_as_it_was_written, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(a_message_cut_anywhere_is_refused, set_up, tear_down),
+        cmocka_unit_test(the_limits_of_protocol_1_stay_as_they_are),
         cmocka_unit_test(two_sides_agree_on_their_newest_common_version),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
