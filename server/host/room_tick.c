@@ -111,6 +111,7 @@ static void send_baseline(Host *host, const Room *room, Member *member) {
     connection_send(host, member->connection, DELIVERY_RELIABLE, &stream);
     feed_start(&member->feed, &room->log);
     member->sync = SYNC_LOADING;
+    member->echo.waiting = false; // It would be long out of date when pieces flow again.
     host->stats.baselines++;
 }
 

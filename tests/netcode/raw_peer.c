@@ -7,6 +7,8 @@ static void take(RawPeer *raw, const NetEvent *event) {
     Stream body = message_reader(event->bytes, event->size, &type);
     if (type == MESSAGE_CHALLENGE) {
         serialize_challenge(&body, &raw->challenge);
+    } else if (type == MESSAGE_BASELINE) {
+        serialize_baseline(&body, &raw->baseline);
     } else if (type == MESSAGE_REFUSAL) {
         Rejection rejection = {.reason = REFUSAL_NONE};
         serialize_rejection(&body, &rejection);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/wire/messages.h"
+#include "shared/wire/snapshot.h"
 #include "tests/netcode/fixture.h"
 
 typedef struct RawPeer {
@@ -11,6 +12,7 @@ typedef struct RawPeer {
     bool welcomed;
     Refusal refusal;
     Challenge challenge;
+    Baseline baseline; ///< The last one that came in one packet.
 } RawPeer;
 
 /// Connects, and says nothing.

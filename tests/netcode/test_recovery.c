@@ -1,5 +1,5 @@
 #include "client/core/state.h"
-#include "tests/netcode/fixture.h"
+#include "tests/netcode/raw_peer.h"
 
 static const HostConfig DRILL = {.stage = "drill", .seed = 5};
 static const RigJoin WANDERER = {.link = {.delay = MILLISECONDS(20)}, .pilot = PILOT_WANDER};
@@ -93,6 +93,48 @@ static void the_keys_work_while_a_new_baseline_is_on_its_way(void **state) {
     zigzag(rig, player);
     assert_int_equal(stats_of(player)->baselines, 2);
     assert_int_equal(stats_of(player)->corrections, 0);
+}
+
+#define SWARM "spawn = gnat, at 400 200, count 64\n"
+
+/// 500 enemies turn and fire in every 18th tick. A bomb in one of those makes over 1,024 records.
+static const char CROWDED_STAGE[] =
+    "[content]\nformat = 1\n[stage crowd]\nenemies = 500\nwave = crowd\n[wave crowd]\n" SWARM SWARM
+        SWARM SWARM SWARM SWARM SWARM SWARM
+    "[enemy gnat]\nhp = 1000\ncollider = circle, radius 2\nmove = wait, for 0.3\nrepeat = 1\n"
+    "fire = spark, every 0.3\n[pattern spark]\nbullet = pellet\nmove = wait\nlife = 0.1\n";
+
+static void a_tick_that_outgrows_a_frame_is_sent_as_a_baseline(void **state) {
+    const ContentFile file = {"crowd.ini", (const uint8_t *)CROWDED_STAGE,
+                              sizeof CROWDED_STAGE - 1};
+    char error[CONTENT_ERROR_SIZE] = "";
+    Content *content = content_load(&file, 1, error);
+    assert_string_equal(error, "");
+    Rig *rig = fixture_open(
+        state, (HostConfig){content, .stage = "crowd", .difficulty = DIFFICULTY_NORMAL});
+    rig->own_content = content;
+    RigPlayer *player = join_playing(rig, (RigJoin){.pilot = PILOT_NONE});
+    player->interval = MILLISECONDS(1);
+    rig_run(rig, SECONDS(2));
+    const Tick turn = rig_picture(rig, player)->figures[0].entity->path.latest.start + 18;
+    while (rig_picture(rig, player)->tick != turn - 1 && rig->now < SECONDS(4)) {
+        rig_run(rig, player->interval);
+    }
+    rig_run(rig, MILLISECONDS(5));
+    player->buttons = BUTTON_BOMB;
+    assert_in_step(rig, player);
+    assert_int_equal(stats_of(player)->baselines, 2);
+}
+
+static void a_client_that_falls_behind_the_log_gets_a_baseline(void **state) {
+    Rig *rig = fixture_open(state, (HostConfig){.seed = 1});
+    RawPeer raw = raw_seated(rig);
+    const uint16_t first_piece = raw.baseline.next_piece;
+    for (int second = 0; second < 20; second++) {
+        assert_int_equal(raw.baseline.number, second < PIECES_KEPT / TICK_RATE ? 1 : 2);
+        raw_input(&raw, (Input){.ack.next = first_piece});
+        raw_read(&raw, SECONDS(1));
+    }
 }
 
 static void a_player_who_is_heard_but_sees_nothing_is_taken_out_of_play(void **state) {
@@ -213,6 +255,8 @@ int main(void) {
         RIG_TEST(a_laptop_that_wakes_too_late_joins_afresh_and_counts_the_loss),
         RIG_TEST(a_replica_that_goes_wrong_is_noticed_and_replaced),
         RIG_TEST(the_keys_work_while_a_new_baseline_is_on_its_way),
+        RIG_TEST(a_tick_that_outgrows_a_frame_is_sent_as_a_baseline),
+        RIG_TEST(a_client_that_falls_behind_the_log_gets_a_baseline),
         RIG_TEST(a_player_who_is_heard_but_sees_nothing_is_taken_out_of_play),
         RIG_TEST(a_lost_welcome_leaves_no_ghost_in_the_seat),
         RIG_TEST(a_resumed_game_is_not_drawn_at_the_time_that_was_held),
