@@ -10,7 +10,6 @@ enum {
     DECISION_TICKS = 8,
     WANDER_LEAST_TICKS = 10,
     WANDER_MOST_TICKS = 45,
-    STEERING = BUTTON_LEFT | BUTTON_RIGHT | BUTTON_UP | BUTTON_DOWN,
 };
 
 struct Brain {
@@ -47,7 +46,7 @@ Buttons brain_wander(Brain *brain, Tick tick) {
         brain->decided = tick;
         brain->committed_ticks =
             random_between(&brain->random, WANDER_LEAST_TICKS, WANDER_MOST_TICKS);
-        brain->move.buttons = (Buttons)(random_next(&brain->random) & STEERING);
+        brain->move.buttons = (Buttons)(random_next(&brain->random) & DIRECTION_BUTTONS);
     }
     return brain->move.buttons | BUTTON_FIRE;
 }

@@ -27,8 +27,8 @@ Client *client_create(const ClientConfig *config, Transport *transport, Micros n
     client->status.seat = NO_SEAT;
     if (!config->no_replica) {
         client->mirror = mirror_create();
-        client->sight = calloc(1, sizeof *client->sight);
-        if (client->mirror == NULL || client->sight == NULL) {
+        client->presenter = calloc(1, sizeof *client->presenter);
+        if (client->mirror == NULL || client->presenter == NULL) {
             client_destroy(client);
             return NULL;
         }
@@ -43,10 +43,10 @@ void client_destroy(Client *client) {
     }
     recorder_switch(&client->recorder, NULL);
     parts_free(&client->line.parts);
-    if (client->sight != NULL) {
-        composer_free(&client->sight->composer);
+    if (client->presenter != NULL) {
+        composer_free(&client->presenter->composer);
     }
-    free(client->sight);
+    free(client->presenter);
     mirror_destroy(client->mirror);
     free(client);
 }
@@ -133,7 +133,7 @@ const Picture *client_picture(Client *client, Micros now) {
     if (client->mirror == NULL || !client->stats.joined) {
         return NULL;
     }
-    return composer_draw(&client->sight->composer, client->mirror, pace_viewpoint(client, now));
+    return composer_draw(&client->presenter->composer, client->mirror, pace_viewpoint(client, now));
 }
 
 const ClientStatus *client_status(const Client *client) {

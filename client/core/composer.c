@@ -63,7 +63,7 @@ static void add_targets(Composer *composer, const Entity *entity, const Kind *ki
 
 /// The nearest target on the ray, if any.
 static bool cast(const Composer *composer, Ray ray, RayHit *nearest) {
-    const Bounds reach = bounds_union((Bounds){ray.from, ray.from}, (Bounds){ray.to, ray.to});
+    const Bounds reach = ray_bounds(ray);
     bool found = false;
     for (uint32_t i = 0; i < composer->target_count; i++) {
         const Target *target = &composer->targets[i];

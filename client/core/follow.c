@@ -27,8 +27,8 @@ static void count_own_fortunes(Client *client) {
         if (record->type == RECORD_EFFECT && record->effect.type == EFFECT_HIT &&
             record->seat == seat) {
             client->stats.hits++;
-            client->stats.unseen_hits +=
-                !witness_saw(&client->sight->witness, mirror->frame.tick, record->effect.source);
+            client->stats.unseen_hits += !witness_saw(&client->presenter->witness,
+                                                      mirror->frame.tick, record->effect.source);
         }
     }
     const uint32_t kills = mirror->replica.board.seats[seat].tallies[TALLY_KILLS];
@@ -101,7 +101,7 @@ static void take_baseline(Client *client, Stream *body) {
     if (client->mirror != NULL && client->line.ticks_heard == 0) {
         // The first of this connection. The picture that was held belongs to the old replica.
         client->line.server_tick = client->mirror->replica.board.tick;
-        client->sight->viewpoint = (Viewpoint){.own = NULL};
+        client->presenter->viewpoint = (Viewpoint){.own = NULL};
     }
 }
 

@@ -11,7 +11,6 @@ enum {
     OVERDUE_TICKS = 3,
     /// The clock has jumped back if it is this far behind the inputs.
     REWIND_TICKS = 8,
-    MOVEMENT = BUTTON_LEFT | BUTTON_RIGHT | BUTTON_UP | BUTTON_DOWN,
 };
 
 /// A sample is the first tick that an input could reach, which is half a tick after it arrives on
@@ -82,12 +81,12 @@ static void become_ready(Client *client) {
 }
 
 static void witness_screen(Client *client) {
-    Sight *sight = client->sight;
+    Presenter *presenter = client->presenter;
     const Mirror *mirror = client->mirror;
     Tick shown = client->inputs.newest;
     ShipFigure ship;
     if (client_predicts(client)) {
-        ship = prediction_draw(&sight->prediction, &mirror->catalog, 0, 0).figure;
+        ship = prediction_draw(&presenter->prediction, &mirror->catalog, 0, 0).figure;
     } else {
         const double time = floor(teammate_time(client, client->now));
         ship = composer_teammate(mirror, client->status.seat, time);
@@ -97,12 +96,13 @@ static void witness_screen(Client *client) {
     const Vec2 at = ship.ship.position;
     const Vec2 smoothing = {(Fixed)((ship.x - fixed_to_float(at.x)) * FIXED_ONE),
                             (Fixed)((ship.y - fixed_to_float(at.y)) * FIXED_ONE)};
-    witness_note(&sight->witness, mirror, client->inputs.newest, vec2_add(at, smoothing), shown);
+    witness_note(&presenter->witness, mirror, client->inputs.newest, vec2_add(at, smoothing),
+                 shown);
 }
 
 /// Firing and bombing are seen and heard now, a round trip before the server tells of them.
 static void predict_tick(Client *client) {
-    Prediction *prediction = &client->sight->prediction;
+    Prediction *prediction = &client->presenter->prediction;
     Mirror *mirror = client->mirror;
     const ShipActions actions =
         prediction_step(prediction, &mirror->catalog, &client->inputs, client->status.seat);
@@ -147,7 +147,7 @@ static int32_t commit_inputs(Client *client) {
     }
     const int32_t count = fixed_max(tick_since(due, inputs->newest), 0);
     if (client_predicts(client)) {
-        Prediction *prediction = &client->sight->prediction;
+        Prediction *prediction = &client->presenter->prediction;
         prediction_settle(prediction, count);
         client->stats.corrections +=
             prediction_rebase(prediction, client->mirror, inputs, client->status.seat);
@@ -206,24 +206,25 @@ static Lag lag_of(const Client *client, Micros now) {
 }
 
 static void view_prediction(Client *client, Micros now) {
-    Sight *sight = client->sight;
-    const double predicted = tick_since(sight->prediction.tick, client->mirror->replica.board.tick);
+    Presenter *presenter = client->presenter;
+    const double predicted =
+        tick_since(presenter->prediction.tick, client->mirror->replica.board.tick);
     const double clock = fmin(past_frame(client, &client->line.input_clock, now), MAX_LEAD_TICKS);
     // Past 1 the next update is late, and the ship is carried on a little rather than stopped.
     const double fraction = fmax(fmin(clock - predicted, 2), 0);
     const Buttons pending = input_log_pending(&client->inputs);
-    sight->own =
-        prediction_draw(&sight->prediction, &client->mirror->catalog, pending, (float)fraction);
-    sight->viewpoint.own = &sight->own;
-    sight->viewpoint.hazards = predicted + fraction;
+    presenter->own =
+        prediction_draw(&presenter->prediction, &client->mirror->catalog, pending, (float)fraction);
+    presenter->viewpoint.own = &presenter->own;
+    presenter->viewpoint.hazards = predicted + fraction;
     // A step that a person has seen begin is finished, or the ship would twitch back on release.
     if (!client->config.bot) {
-        client->inputs.latched |= pending & MOVEMENT;
+        client->inputs.latched |= pending & DIRECTION_BUTTONS;
     }
 }
 
 const Viewpoint *pace_viewpoint(Client *client, Micros now) {
-    Viewpoint *viewpoint = &client->sight->viewpoint;
+    Viewpoint *viewpoint = &client->presenter->viewpoint;
     viewpoint->own_seat = client->status.seat;
     if (!client->line.ready) {
         viewpoint->lag = client->stats.joined ? LAG_HOLDING : LAG_NONE;

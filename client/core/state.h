@@ -55,14 +55,14 @@ typedef struct Meter {
     double round_trip_ms;
 } Meter;
 
-/// What only a client with a replica needs.
-typedef struct Sight {
+/// What turns the replica into pictures.
+typedef struct Presenter {
     Prediction prediction;
     Witness witness;
     Composer composer;
     Viewpoint viewpoint; ///< The last one drawn from.
     OwnShip own;
-} Sight;
+} Presenter;
 
 struct Client {
     ClientConfig config; ///< Its texts are NULL, and copied below.
@@ -87,8 +87,8 @@ struct Client {
     Meter meter;
     uint32_t kills_seen;
     InputLog inputs;
-    Mirror *mirror; ///< NULL, like `sight`, without a replica.
-    Sight *sight;
+    Mirror *mirror; ///< NULL, like `presenter`, without a replica.
+    Presenter *presenter;
     Inbox inbox;
 };
 

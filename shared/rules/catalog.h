@@ -29,7 +29,6 @@ typedef enum KindFlag {
     KIND_BOSS = 1 << 1,     ///< A boss or one of its parts.
     KIND_ORIENTED = 1 << 2, ///< Its colliders are given pointing right, and turn with its heading.
     KIND_BEAM = 1 << 3,     ///< Drawn along its first collider, a capsule.
-    KIND_FLAGS = (1 << 4) - 1,
 } KindFlag;
 
 /// What a collider means to a client, which does not have the server's matrix of profiles.
@@ -37,7 +36,6 @@ typedef enum ColliderRole {
     ROLE_HITBOX = 1 << 0, ///< The part of a ship that hazards hurt.
     ROLE_HAZARD = 1 << 1, ///< Hurts a ship's hitbox.
     ROLE_TARGET = 1 << 2, ///< Stops friendly shots and lasers.
-    ROLE_FLAGS = (1 << 3) - 1,
 } ColliderRole;
 
 typedef struct KindCollider {

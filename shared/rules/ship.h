@@ -18,6 +18,10 @@ typedef enum Button {
 /// Button bits: all that a player can say about a tick.
 typedef uint8_t Buttons;
 
+enum {
+    DIRECTION_BUTTONS = BUTTON_LEFT | BUTTON_RIGHT | BUTTON_UP | BUTTON_DOWN,
+};
+
 typedef enum ShipStatus {
     SHIP_ABSENT,
     SHIP_FLYING,
