@@ -28,6 +28,7 @@ typedef struct Site {
     Transport *transport;
     Host *host;
     Relay *relay;
+    Micros longest_step; ///< A stall of over two ticks makes every player's input late.
     size_t player_count;
     Player players[PLAYERS];
 } Site;
@@ -106,6 +107,8 @@ static void site_step(Site *site) {
         }
     }
     os_sleep_until(began + MILLISECONDS(1));
+    const Micros took = os_now() - began;
+    site->longest_step = took > site->longest_step ? took : site->longest_step;
 }
 
 static void site_run(Site *site, Micros duration) {
@@ -146,6 +149,8 @@ static bool confirm_hits(Site *site, NetReport *report, const char *setting, Lin
         net_add_stats(&sums[i >= PLAYERS - TEAM], site->players[i].client);
     }
     net_report_hits(report, setting, &sums[0], &sums[1], link.loss_percent > 0 ? 1 : 0);
+    net_report(report, "longest stall of this machine, ms", setting,
+               (double)site->longest_step / 1000, NO_LIMIT);
     net_report(report, "hash mismatches", setting, sums[0].hash_mismatches, 0);
     net_report(report, "bytes a second to each of four", setting,
                (double)relay_traffic(site->relay).bytes[TO_CLIENT] / seconds / PLAYERS,
