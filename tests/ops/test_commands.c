@@ -107,7 +107,7 @@ static void a_mistyped_command_is_explained_and_not_logged(void **state) {
     assert_contains(give(table, "kick", false), "Usage: kick PLAYER");
     assert_lacks(settle(table->fixture), "hunter2");
     assert_contains(give(table, "kick 9", false), "no such player");
-    assert_contains(give(table, "unban 10.0.0.9", false), "not banned");
+    assert_contains(give(table, "unban 10.0.0.9", false), "not a banned address");
     assert_contains(give(table, "stage nowhere", false), "choose from lobby, ");
     assert_contains(give(table, "stage drill", false), "No room is open");
     assert_contains(give(table, "record attic", false), "no such room");
@@ -147,6 +147,14 @@ static void a_ban_keeps_a_whole_address_out_until_it_is_lifted(void **state) {
     assert_contains(give(*state, "bans", true), "  Eve\n");
     give(*state, "unban 10.0.0.5", true);
     assert_int_equal(client_status(join(*state, HOME, "Eve", "a"))->state, CLIENT_PLAYING);
+}
+
+static void an_address_may_be_copied_from_the_log_with_its_port(void **state) {
+    assert_contains(give(*state, "ban 10.0.0.5:50123", true), "Banned 10.0.0.5.");
+    assert_int_equal(client_status(join(*state, HOME, "Eve", "a"))->refusal, REFUSAL_BANNED);
+    give(*state, "unban 10.0.0.5:50123", true);
+    assert_contains(give(*state, "ban 10.0.0.0/24", false), "one address");
+    assert_contains(give(*state, "bans", true), "Nobody");
 }
 
 static void stage_changes_one_room_or_all(void **state) {
@@ -209,6 +217,7 @@ int main(void) {
         TABLE_TEST(say_reaches_every_room),
         TABLE_TEST(kick_takes_a_number_or_a_name_that_is_not_shared),
         TABLE_TEST(a_ban_keeps_a_whole_address_out_until_it_is_lifted),
+        TABLE_TEST(an_address_may_be_copied_from_the_log_with_its_port),
         TABLE_TEST(stage_changes_one_room_or_all),
         TABLE_TEST(a_recording_plays_back),
         TABLE_TEST(a_drain_lets_the_game_end_and_its_players_see_the_high_scores),

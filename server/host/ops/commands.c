@@ -104,9 +104,17 @@ static bool kick(Server *server, const char *who, Writer *answer) {
     return true;
 }
 
+/// The log shows addresses with their ports, and hosts copy them from there.
+static bool read_address(const char *text, uint32_t *ip) {
+    Endpoint endpoint;
+    char error[NET_ERROR_SIZE];
+    return endpoint_parse(text, &endpoint, error) && ip_parse(endpoint.host, ip);
+}
+
 static bool ban(Server *server, const char *who, Writer *answer) {
     PlayerInfo player = {.name = ""};
-    if (!ip_parse(who, &player.address.ip) && !find_player(server, who, &player, answer)) {
+    if (!read_address(who, &player.address.ip) && !find_player(server, who, &player, answer)) {
+        writer_add(answer, "Or give one address, such as 203.0.113.7.\n");
         return false;
     }
     const uint32_t ip = player.address.ip;
@@ -127,8 +135,9 @@ static bool ban(Server *server, const char *who, Writer *answer) {
 
 static bool unban(Server *server, const char *address, Writer *answer) {
     uint32_t ip = 0;
-    const bool lifted = ip_parse(address, &ip) && bans_lift(&server->bans, ip);
-    writer_add(answer, lifted ? "The ban is lifted.\n" : "That address is not banned; see bans.\n");
+    const bool lifted = read_address(address, &ip) && bans_lift(&server->bans, ip);
+    writer_add(answer,
+               lifted ? "The ban is lifted.\n" : "That is not a banned address; see bans.\n");
     return lifted;
 }
 
