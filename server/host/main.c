@@ -1,4 +1,5 @@
 /// salvo-server: reads its settings, opens the socket, and runs a Server on the real clock.
+#include "server/host/ops/bans.h"
 #include "server/host/ops/console.h"
 #include "server/host/ops/server.h"
 #include "shared/net/udp.h"
@@ -113,12 +114,13 @@ static void finish_writing(Server *server) {
     }
 }
 
-static void serve(Server *server, Transport *transport, Console *console, const char *warning) {
+static void serve(Server *server, Transport *transport, Console *console,
+                  const OptionResult *options) {
     LocalAddress locals[SHOWN_ADDRESSES];
     const size_t local_count = local_addresses(locals, SHOWN_ADDRESSES);
     journal_banner(&server->journal, udp_address(transport), locals, local_count);
-    if (*warning != '\0') {
-        log_warning(server->disk.log, "settings", "%s", warning);
+    for (size_t i = 0; i < options->warning_count; i++) {
+        log_warning(server->disk.log, "settings", "%s", options->warnings[i]);
     }
     log_info(server->disk.log, "stopping", "stopping: %s", run(server, transport, console));
     say_goodbye(server, transport);
@@ -136,7 +138,8 @@ static Transport *open_socket(const ServerSettings *settings, char error[NET_ERR
     return udp_open(&config, error);
 }
 
-static ExitCode host(const ServerSettings *settings, const Content *content, const char *warning) {
+static ExitCode host(const ServerSettings *settings, const Content *content,
+                     const OptionResult *options) {
     char error[NET_ERROR_SIZE];
     Transport *transport = open_socket(settings, error);
     if (transport == NULL) {
@@ -150,7 +153,7 @@ static ExitCode host(const ServerSettings *settings, const Content *content, con
     const ExitCode code =
         server != NULL ? EXIT_FINE : fail(EXIT_FAILED, "out of memory or threads");
     if (server != NULL) {
-        serve(server, transport, console, warning);
+        serve(server, transport, console, options);
     }
     server_destroy(server);
     console_stop(console);
@@ -159,11 +162,23 @@ static ExitCode host(const ServerSettings *settings, const Content *content, con
     return code;
 }
 
-static ExitCode report_check(const char *warning) {
-    if (*warning != '\0') {
-        complain(warning);
+/// A server runs in spite of a faulty data file, so that too is only a warning.
+static ExitCode report_check(const ServerSettings *settings, OptionResult *options) {
+    const RowFormat *const formats[] = {&BAN_FORMAT, &SCORE_FORMAT};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        char error[INI_ERROR_SIZE];
+        if (!ledger_check(formats[i], server_data_folder(settings), error)) {
+            options_warn(options, "%s. The server would run without this file", error);
+        }
     }
-    os_print(OS_OUTPUT, "The settings and the content are fine.\n");
+    char text[PATH_SIZE + INI_ERROR_SIZE];
+    for (size_t i = 0; i < options->warning_count; i++) {
+        snprintf(text, sizeof text, "warning: %s", options->warnings[i]);
+        complain(text);
+    }
+    snprintf(text, sizeof text, "The settings%s%s and the content are fine.\n",
+             settings->config[0] != '\0' ? " in " : "", settings->config);
+    os_print(OS_OUTPUT, text);
     return EXIT_FINE;
 }
 
@@ -179,6 +194,7 @@ int main(int argc, char **argv) {
         }
         return (int)options.exit_code;
     }
+    server_settings_review(&settings, os_environment(), &options);
     os_catch_stop();
     char error[CONTENT_ERROR_SIZE];
     Content *content = server_content_load(&settings, error);
@@ -186,7 +202,7 @@ int main(int argc, char **argv) {
         return (int)fail(EXIT_USAGE, error);
     }
     const ExitCode code =
-        settings.check ? report_check(options.warning) : host(&settings, content, options.warning);
+        settings.check ? report_check(&settings, &options) : host(&settings, content, &options);
     content_destroy(content);
     return (int)code;
 }

@@ -12,6 +12,9 @@ void os_begin(int *argc, char ***argv);
 /// A copy of the variable's value for the caller to free; NULL if it is not set.
 char *os_variable(const char *name);
 
+/// Every variable as NAME=value, and then NULL. Good for names only: values may not be UTF-8.
+char *const *os_environment(void);
+
 typedef enum OsStream {
     OS_OUTPUT,
     OS_ERRORS,

@@ -1,4 +1,4 @@
-#define _POSIX_C_SOURCE 200809L
+#define _GNU_SOURCE
 #include "shared/os/console.h"
 
 #include <errno.h>
@@ -27,6 +27,10 @@ void os_begin(int *argc, char ***argv) {
 char *os_variable(const char *name) {
     const char *value = getenv(name);
     return value != NULL ? strdup(value) : NULL;
+}
+
+char *const *os_environment(void) {
+    return environ;
 }
 
 /// After a failed read or write, waits until it is worth another try. False if it never will be.

@@ -38,6 +38,10 @@ char *os_variable(const char *name) {
     return value != NULL ? wide_to_utf8(value) : NULL;
 }
 
+char *const *os_environment(void) {
+    return _environ;
+}
+
 static bool is_console(HANDLE handle) {
     DWORD mode = 0;
     return GetConsoleMode(handle, &mode) != 0;

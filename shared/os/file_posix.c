@@ -9,6 +9,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+bool file_exists(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
 FILE *file_open(const char *path, const char *mode) {
     return fopen(path, mode);
 }

@@ -39,6 +39,13 @@ static HANDLE handle_of(FILE *file) {
     return (HANDLE)_get_osfhandle(_fileno(file));
 }
 
+bool file_exists(const char *path) {
+    wchar_t *wide = wide_from_utf8(path);
+    const bool exists = wide != NULL && GetFileAttributesW(wide) != INVALID_FILE_ATTRIBUTES;
+    free(wide);
+    return exists;
+}
+
 FILE *file_open(const char *path, const char *mode) {
     wchar_t *wide_path = wide_from_utf8(path);
     wchar_t *wide_mode = wide_from_utf8(mode);
@@ -88,8 +95,8 @@ bool file_remove(const char *path) {
 
 bool folder_make_one(const char *path) {
     wchar_t *wide = wide_from_utf8(path);
-    const bool made = wide != NULL && (GetFileAttributesW(wide) != INVALID_FILE_ATTRIBUTES ||
-                                       succeeded(CreateDirectoryW(wide, NULL)));
+    const bool made =
+        file_exists(path) || (wide != NULL && succeeded(CreateDirectoryW(wide, NULL)));
     free(wide);
     return made;
 }

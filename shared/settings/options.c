@@ -12,6 +12,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define CURLY_QUOTE "\xE2\x80\x9C" ///< What word processors make of an opening quote.
+
 enum {
     MAX_FILE_BYTES = 1024 * 1024,
     MAX_SPELLINGS = 2 * MAX_OPTIONS,
@@ -229,11 +231,8 @@ static bool read_flags(Loader *loader) {
 
 /// An empty variable counts as unset, which is how container tools pass on one that is.
 static bool read_variable(Loader *loader, const Spelling *spelling) {
-    char name[2 * SPELLING_SIZE];
-    snprintf(name, sizeof name, "%s%s", loader->table->prefix, spelling->name);
-    for (char *at = name; *at != '\0'; at++) {
-        *at = (char)(*at == '-' ? '_' : toupper(*at));
-    }
+    char name[VARIABLE_NAME_SIZE];
+    option_variable(loader->table, spelling->name, name);
     char *value = loader->sources->variable(name);
     char cause[INI_ERROR_SIZE];
     const bool fine =
@@ -280,8 +279,8 @@ static size_t folder_length(const char *file_name, const char *path) {
 
 static bool take_key(Loader *loader, const Spelling *spelling, const IniEntry *entry,
                      char cause[INI_ERROR_SIZE]) {
-    const OptionType type =
-        spelling->names_file ? OPTION_PATH : loader->table->options[spelling->option].type;
+    const Option *option = &loader->table->options[spelling->option];
+    const OptionType type = spelling->names_file ? OPTION_PATH : option->type;
     if (type == OPTION_CONFIG) {
         snprintf(cause, INI_ERROR_SIZE, "one settings file cannot name another");
         return false;
@@ -291,10 +290,19 @@ static bool take_key(Loader *loader, const Spelling *spelling, const IniEntry *e
                  "put the %s in quotes, to show whether the # or ; is part of it", spelling->name);
         return false;
     }
-    if (entry->cut_at_comment && (type == OPTION_TEXT || type == OPTION_PATH)) {
-        Writer warning = writer_on(loader->result->warning, OPTIONS_WARNING_SIZE);
-        writer_add(&warning, "%s:%u: %s is \"%s\" and the rest is a comment; quotes would say so",
-                   loader->file_name, entry->line, spelling->name, entry->value);
+    if (type == OPTION_PATH && strncmp(entry->value, "~/", 2) == 0) {
+        snprintf(cause, INI_ERROR_SIZE, "only a shell knows what ~ is; write the whole path");
+        return false;
+    }
+    const bool is_free_text = type == OPTION_PATH || (type == OPTION_TEXT && option->check == NULL);
+    if (entry->cut_at_comment && is_free_text) {
+        options_warn(loader->result,
+                     "%s:%u: %s is \"%s\" and the rest is a comment; quotes would say so",
+                     loader->file_name, entry->line, spelling->name, entry->value);
+    }
+    if (strncmp(entry->value, CURLY_QUOTE, strlen(CURLY_QUOTE)) == 0) {
+        options_warn(loader->result, "%s:%u: the curly quotes count as part of the %s; use \"",
+                     loader->file_name, entry->line, spelling->name);
     }
     char value[PATH_SIZE + INI_LINE_BYTES];
     const size_t folder = type == OPTION_PATH ? folder_length(loader->file_name, entry->value) : 0;
@@ -314,7 +322,7 @@ static bool take_entry(void *context, const IniEntry *entry, char cause[INI_ERRO
     const Spelling *spelling = find_key(loader, entry->key);
     if (spelling == NULL) {
         explain_unknown(loader, "key", "", entry->key, cause);
-        return false;
+        return loader->table->skips_unknown_keys;
     }
     uint32_t *earlier_line = &loader->set_on_line[spelling->option];
     if (*earlier_line != 0) {
@@ -326,13 +334,24 @@ static bool take_entry(void *context, const IniEntry *entry, char cause[INI_ERRO
     return take_key(loader, spelling, entry, cause);
 }
 
-static bool read_settings_file(Loader *loader) {
-    for (size_t i = 0; i < loader->table->count; i++) {
-        if (loader->table->options[i].type == OPTION_CONFIG) {
-            loader->file_name = (const char *)loader->settings + loader->table->options[i].offset;
+/// Empty if there is none. The default goes into the option's field, for the program to name.
+static const char *choose_settings_file(const Loader *loader) {
+    const OptionTable *table = loader->table;
+    for (size_t i = 0; i < table->count; i++) {
+        if (table->options[i].type == OPTION_CONFIG) {
+            char *field = (char *)loader->settings + table->options[i].offset;
+            if (loader->set_by[i] == SOURCE_NONE && table->default_file != NULL) {
+                text_copy(field, PATH_SIZE, text_or_empty(table->default_file(loader->settings)));
+            }
+            return field;
         }
     }
-    if (loader->file_name == NULL || *loader->file_name == '\0') {
+    return "";
+}
+
+static bool read_settings_file(Loader *loader) {
+    loader->file_name = choose_settings_file(loader);
+    if (*loader->file_name == '\0') {
         return true;
     }
     char error[INI_ERROR_SIZE];

@@ -26,6 +26,9 @@ typedef enum OptionType {
     OPTION_CONFIG, ///< char[PATH_SIZE]: where the settings file is
 } OptionType;
 
+/// What the server and salvo-ctl read from the current folder, if it is there.
+#define DEFAULT_SETTINGS_FILE "salvo.ini"
+
 #define OPTION_FIELD(type, field) .offset = offsetof(type, field), sizeof(((type *)NULL)->field)
 
 typedef struct Option {
@@ -60,7 +63,8 @@ enum {
     MAX_OPTIONS = 64,
     MAX_OPERANDS = 64,
     OPTIONS_MESSAGE_SIZE = 8192,
-    OPTIONS_WARNING_SIZE = 512,
+    MAX_OPTION_WARNINGS = 16,
+    VARIABLE_NAME_SIZE = 2 * INI_NAME_BYTES,
 };
 
 typedef struct OptionTable {
@@ -73,6 +77,10 @@ typedef struct OptionTable {
     const Option *options;
     size_t count;
     size_t max_operands; ///< Arguments that are not flags.
+    /// Given the settings so far, the file to read if no flag or variable names one. Both the
+    /// function and its result may be NULL.
+    const char *(*default_file)(const void *settings);
+    bool skips_unknown_keys; ///< The settings file is another program's.
 } OptionTable;
 
 /// The outside world. The functions are shaped like os_variable and file_read; either may be NULL.
@@ -86,8 +94,9 @@ typedef struct OptionSources {
 typedef struct OptionResult {
     const char *operands[MAX_OPERANDS];
     size_t operand_count;
-    /// Empty, or one line about a value that may not have been read as it was meant.
-    char warning[OPTIONS_WARNING_SIZE];
+    /// One line for each value that may not have been read as it was meant.
+    char warnings[MAX_OPTION_WARNINGS][INI_ERROR_SIZE];
+    size_t warning_count;
     ExitCode exit_code;
     char message[OPTIONS_MESSAGE_SIZE];
 } OptionResult;
@@ -97,3 +106,12 @@ typedef struct OptionResult {
 /// one thread may call it.
 bool options_load(const OptionTable *table, const OptionSources *sources, void *settings,
                   OptionResult *result);
+
+PRINTF_LIKE(2, 3) void options_warn(OptionResult *result, const char *format, ...);
+
+/// Warns of each variable that is nearly one of the table's. `environment` is as os_environment.
+void options_check_variables(const OptionTable *table, char *const *environment,
+                             OptionResult *result);
+
+/// The variable that stands for the flag `name`.
+void option_variable(const OptionTable *table, const char *name, char out[VARIABLE_NAME_SIZE]);

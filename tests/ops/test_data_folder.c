@@ -53,6 +53,19 @@ static void the_first_version_of_each_file_still_opens(void **state) {
     ledger_close(&bans);
 }
 
+static void a_time_that_an_editor_wrote_with_an_offset_is_kept(void **state) {
+    Fixture *fixture = *state;
+    scratch_write(&fixture->scratch, "scores.ini",
+                  HEADER "[score]\ngame = campaign\ndifficulty = easy\npoints = 5\nnames = Ann\n"
+                         "players = 1\nstage = 1\nvictory = no\n"
+                         "time = 2030-01-31T09:00:00.000+05:30\n");
+    Ledger scores;
+    scores_open(&scores, fixture->disk);
+    assert_int_equal(finish_game(&scores, DIFFICULTY_EASY, 9, "Bob").count, 2);
+    close_ledger(fixture, &scores);
+    assert_true(scratch_holds(&fixture->scratch, "scores.ini", "09:00:00.000+05:30"));
+}
+
 static void the_ten_best_of_each_difficulty_survive_a_restart(void **state) {
     Fixture *fixture = *state;
     Ledger scores;
@@ -191,6 +204,7 @@ static void replays_stay_in_their_folder_and_under_its_cap(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(the_first_version_of_each_file_still_opens),
+        FIXTURE_TEST(a_time_that_an_editor_wrote_with_an_offset_is_kept),
         FIXTURE_TEST(the_ten_best_of_each_difficulty_survive_a_restart),
         FIXTURE_TEST(two_servers_on_one_folder_keep_each_others_scores),
         FIXTURE_TEST(an_unreadable_file_is_reported_and_never_overwritten),

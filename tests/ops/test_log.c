@@ -36,12 +36,16 @@ static void a_json_line_carries_the_details_as_fields(void **state) {
     Fixture *fixture = *state;
     Log *log = log_create(LOG_JSON, (LogSink){keep_line, &fixture->logged});
     journal_event(&(Journal){.log = log, .settings = &LOCKED}, &CHAT, 0);
+    journal_game(&(Journal){.log = log, .settings = &LOCKED},
+                 &(Score){.points = 1500, .names = "Ann, Bob", .victory = true}, "core");
     log_answer(log, "one\ntwo\n");
     log_destroy(log);
     assert_contains(fixture->log_text, "Z\",\"level\":\"info\",\"event\":\"chat\",\"message\":");
     assert_contains(fixture->log_text,
-                    ",\"player\":\"7\",\"name\":\"\\\"%s\\\" 민준\",\"room\":\"friday\","
+                    ",\"player\":7,\"name\":\"\\\"%s\\\" 민준\",\"room\":\"friday\","
                     "\"address\":\"10.0.0.1:5000\",\"text\":\"it is ***, not ***\"}\n{");
+    assert_contains(fixture->log_text, ",\"stage\":\"core\",\"points\":1500,\"victory\":true,"
+                                       "\"names\":\"Ann, Bob\"}\n");
     assert_contains(fixture->log_text, "\"event\":\"answer\",\"message\":\"two\"}\n");
 }
 

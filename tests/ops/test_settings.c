@@ -33,7 +33,7 @@ static void a_file_as_people_save_it_gives_what_a_clean_one_gives(void **state) 
         assert_string_equal(settings.name, "Zoë's 부산");
         assert_int_equal(settings.port, 4100);
         assert_int_equal(settings.max_players, 9);
-        assert_string_equal(result.warning, "");
+        assert_int_equal(result.warning_count, 0);
     }
 }
 
@@ -91,6 +91,18 @@ static void every_key_in_the_example_works_when_uncommented(void **state) {
     free(example);
 }
 
+static void one_password_for_players_and_admin_gets_a_warning(void **state) {
+    (void)state;
+    OptionResult result = {0};
+    server_settings_review(&(ServerSettings){0}, NULL, &result);
+    server_settings_review(&(ServerSettings){.password = "a", .admin_password = "b"}, NULL,
+                           &result);
+    assert_int_equal(result.warning_count, 0);
+    server_settings_review(&(ServerSettings){.password = "a", .admin_password = "a"}, NULL,
+                           &result);
+    assert_contains(result.warnings[0], "are the same");
+}
+
 static void assert_content_refused(const ServerSettings *settings, const char *message) {
     char error[CONTENT_ERROR_SIZE];
     assert_null(server_content_load(settings, error));
@@ -120,6 +132,7 @@ int main(void) {
         FIXTURE_TEST(a_faulty_file_gives_exit_2_with_file_line_and_cause),
         cmocka_unit_test(the_example_sets_nothing_and_the_defaults_are_as_promised),
         FIXTURE_TEST(every_key_in_the_example_works_when_uncommented),
+        cmocka_unit_test(one_password_for_players_and_admin_gets_a_warning),
         FIXTURE_TEST(faults_in_the_content_folder_or_the_stage_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -18,8 +18,8 @@ static void bots_with_the_same_long_name_play_in_step_and_are_told_apart(void **
     site_await_figure(site, "ticks", ticks + TICK_RATE);
     assert_lacks(site->last.text, "\"tick_p99_ms\":0.000");
 
-    expect_output(&site->server, "\"player\":\"1\",\"name\":\"" LONGEST_NAME "\",");
-    const char *second = expect_output(&site->server, "\"player\":\"2\",\"name\":\"가나다");
+    expect_output(&site->server, "\"player\":1,\"name\":\"" LONGEST_NAME "\",");
+    const char *second = expect_output(&site->server, "\"player\":2,\"name\":\"가나다");
     assert_lacks(second, LONGEST_NAME);
     assert_contains(second, "\"room\":\"%s \\\"방\\\"\"");
 }

@@ -25,9 +25,16 @@ static const Option OPTIONS[] = {
     {"config", OPTION_CONFIG, OPTION_FIELD(Settings, config), "FILE", .help = "More settings."},
 };
 
-static const OptionTable TABLE = {"demo",  "[FLAGS]",         "Shows options.",
-                                  NULL,    "DEMO_",           "server",
-                                  OPTIONS, COUNT_OF(OPTIONS), .max_operands = 1};
+static const OptionTable TABLE = {
+    .program = "demo",
+    .usage = "[FLAGS]",
+    .summary = "Shows options.",
+    .prefix = "DEMO_",
+    .section = "server",
+    .options = OPTIONS,
+    .count = COUNT_OF(OPTIONS),
+    .max_operands = 1,
+};
 
 /// The variables and the files that there are.
 static const char *const WORLD[][2] = {
@@ -45,7 +52,8 @@ static const char *const WORLD[][2] = {
     {"headless.ini", "name = x\n"},
     {"nested.ini", "[server]\nconfig = typo.ini\n"},
     {"cut-password.ini", "[server]\npassword = hunter2 ;x\n"},
-    {"cut-name.ini", "[server]\nname = Room #1\n"},
+    {"cut-name.ini", "[server]\nname = Room #1\nfolder = a ;b\npassword = “a b”\n"},
+    {"home.ini", "[server]\nfolder = ~/data\n"},
 };
 
 static char *look_up(const char *name) {
@@ -159,15 +167,35 @@ static void a_bad_file_is_refused_with_its_line_even_if_overruled(void **state) 
                    ":4: max-players is set twice, here and on line 2");
     assert_refused(LOAD("--config", "headless.ini"), ":1: settings belong under [server]");
     assert_refused(LOAD("--config", "nested.ini"), ":2: one settings file cannot name another");
+    assert_refused(LOAD("--config", "home.ini"), ":2: only a shell knows what ~ is");
     assert_refused(LOAD("--config", "none.ini"), "cannot read none.ini");
 }
 
-static void a_comment_never_shortens_a_text_without_a_word(void **state) {
+static void no_text_is_shortened_or_lengthened_without_a_word(void **state) {
     (void)state;
     assert_refused(LOAD("--config", "cut-password.ini"), ":2: put the password in quotes");
     const Loaded loaded = LOAD("--config", "cut-name.ini");
     assert_true(loaded.runs);
-    assert_contains(loaded.result.warning, "cut-name.ini:2: name is \"Room\"");
+    assert_contains(loaded.result.warnings[0], "cut-name.ini:2: name is \"Room\"");
+    assert_contains(loaded.result.warnings[1], "cut-name.ini:3: folder is \"a\"");
+    assert_contains(loaded.result.warnings[2], "cut-name.ini:4: the curly quotes count as part");
+}
+
+static void a_mistyped_variable_gets_a_warning_without_its_value(void **state) {
+    (void)state;
+    char *environment[] = {"DEMO_PASSWORD=a",
+                           "DEMO_PASSWORD_FILE=a",
+                           "DEMO_PASWORD=hunter2",
+                           "demo_max_players=3",
+                           "DEMO_GAME=a",
+                           "PATH=/",
+                           NULL};
+    OptionResult result = {0};
+    options_check_variables(&TABLE, environment, &result);
+    assert_int_equal(result.warning_count, 2);
+    assert_string_equal(result.warnings[0],
+                        "the variable DEMO_PASWORD is not read; did you mean DEMO_PASSWORD?");
+    assert_contains(result.warnings[1], "DEMO_MAX_PLAYERS?");
 }
 
 static void help_and_version_come_from_the_table(void **state) {
@@ -189,7 +217,8 @@ int main(void) {
         cmocka_unit_test(operands_may_stand_anywhere),
         cmocka_unit_test(a_bad_flag_gets_one_line_that_holds_no_password),
         cmocka_unit_test(a_bad_file_is_refused_with_its_line_even_if_overruled),
-        cmocka_unit_test(a_comment_never_shortens_a_text_without_a_word),
+        cmocka_unit_test(no_text_is_shortened_or_lengthened_without_a_word),
+        cmocka_unit_test(a_mistyped_variable_gets_a_warning_without_its_value),
         cmocka_unit_test(help_and_version_come_from_the_table),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

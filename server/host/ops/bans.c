@@ -9,7 +9,6 @@
 
 enum {
     MAX_BANS = 10000,
-    TYPED_SIZE = 64, ///< People edit this file, in their own ways.
 };
 
 typedef struct Ban {
@@ -60,7 +59,7 @@ static bool apply_ban(Rows *rows, const void *row) {
     return listed || ban.lifted || rows_insert(rows, index, &ban);
 }
 
-static const RowFormat FORMAT = {
+const RowFormat BAN_FORMAT = {
     .file_name = "bans.ini",
     .heading = "Addresses that may not join. Edits take effect when the server next starts.",
     .section = "ban",
@@ -72,7 +71,7 @@ static const RowFormat FORMAT = {
 };
 
 void bans_open(Ledger *bans, Disk disk) {
-    ledger_open(bans, &FORMAT, disk);
+    ledger_open(bans, &BAN_FORMAT, disk);
 }
 
 bool bans_include(const Ledger *bans, uint32_t ip) {

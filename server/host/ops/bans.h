@@ -3,6 +3,8 @@
 
 #include "server/host/ops/ledger.h"
 
+extern const RowFormat BAN_FORMAT;
+
 void bans_open(Ledger *bans, Disk disk);
 
 bool bans_include(const Ledger *bans, uint32_t ip);

@@ -25,11 +25,13 @@ void journal_banner(Journal *journal, Address bound, const LocalAddress *locals,
     address_format(bound, address);
     snprintf(message, sizeof message, "listening on %s (UDP)", address);
     log_info(journal->log, "started",
-             "Salvo " SALVO_VERSION " server \"%s\", for %" PRId64 " players%s", settings->name,
-             settings->max_players, settings->password[0] != '\0' ? " with the password" : "");
+             "Salvo " SALVO_VERSION " server \"%s\", for %" PRId64 " players, %s password%s%s",
+             settings->name, settings->max_players,
+             settings->password[0] != '\0' ? "with a" : "with no",
+             settings->config[0] != '\0' ? "; settings from " : "", settings->config);
     log_write(journal->log, &(LogEntry){.event = "listening",
                                         .message = message,
-                                        .fields = &(LogField){"address", address},
+                                        .fields = &(LogField){"address", .value = address},
                                         .field_count = 1});
     say_how_to_join(journal,
                     bound.ip == IP_ANY || bound.ip == IP_LOOPBACK ? "this machine" : "its network",
@@ -134,17 +136,29 @@ void journal_event(Journal *journal, const HostEvent *event, Micros now) {
     if (has_reason) {
         writer_add(&writer, " (%s)", reason);
     }
-    const LogField fields[] = {{"player", player},   {"name", name},     {"room", room},
-                               {"address", address}, {"reason", reason}, {"text", text}};
+    const LogField fields[] = {
+        {"player", player, .bare = true}, {"name", .value = name},     {"room", .value = room},
+        {"address", .value = address},    {"reason", .value = reason}, {"text", .value = text},
+    };
     log_write(journal->log,
               &(LogEntry){word, message, .fields = fields, .field_count = COUNT_OF(fields)});
 }
 
 void journal_game(Journal *journal, const Score *score, const char *stage) {
     char names[TEXT_SIZE];
-    log_info(journal->log, "game_finished", "a game %s in stage %s, with %" PRId64 " points: %s",
-             score->victory ? "was won" : "ended", stage, score->points,
-             hide_passwords(journal->settings, score->names, names));
+    char points[sizeof "-9223372036854775808"];
+    char message[TEXT_SIZE];
+    hide_passwords(journal->settings, score->names, names);
+    snprintf(points, sizeof points, "%" PRId64, score->points);
+    Writer writer = writer_on(message, sizeof message);
+    writer_add(&writer, "a game %s in stage %s, with %s points: %s",
+               score->victory ? "was won" : "ended", stage, points, names);
+    const LogField fields[] = {{"stage", .value = stage},
+                               {"points", points, .bare = true},
+                               {"victory", score->victory ? "true" : "false", .bare = true},
+                               {"names", .value = names}};
+    log_write(journal->log, &(LogEntry){"game_finished", message, .fields = fields,
+                                        .field_count = COUNT_OF(fields)});
 }
 
 void journal_command(Journal *journal, const char *source, const char *line) {

@@ -17,6 +17,14 @@ void ledger_open(Ledger *ledger, const RowFormat *format, Disk disk) {
     }
 }
 
+bool ledger_check(const RowFormat *format, const char *folder, char error[INI_ERROR_SIZE]) {
+    char path[PATH_SIZE];
+    Rows rows = {.format = format};
+    const bool fine = !path_join(path, folder, format->file_name) || rows_load(&rows, path, error);
+    rows_clear(&rows);
+    return fine;
+}
+
 void ledger_close(Ledger *ledger) {
     rows_clear(&ledger->rows);
     rows_clear(&ledger->unsaved);

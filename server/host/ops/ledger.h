@@ -35,6 +35,9 @@ typedef struct Ledger {
 /// Warns, and starts empty, if the file cannot be read.
 void ledger_open(Ledger *ledger, const RowFormat *format, Disk disk);
 
+/// Whether ledger_open would read the file, if there is one.
+bool ledger_check(const RowFormat *format, const char *folder, char error[INI_ERROR_SIZE]);
+
 /// Only once the worker has nothing left to do.
 void ledger_close(Ledger *ledger);
 

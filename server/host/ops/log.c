@@ -24,10 +24,15 @@ struct Log {
     uint64_t dropped_and_reported; ///< The worker's own.
 };
 
-static void add_member(Writer *line, const char *key, const char *value) {
-    if (*value != '\0') {
-        writer_add(line, ",\"%s\":", key);
-        writer_add_json(line, value);
+static void add_member(Writer *line, LogField field) {
+    if (*field.value == '\0') {
+        return;
+    }
+    writer_add(line, ",\"%s\":", field.key);
+    if (field.bare) {
+        writer_add(line, "%s", field.value);
+    } else {
+        writer_add_json(line, field.value);
     }
 }
 
@@ -42,11 +47,11 @@ static void format_line(const Log *log, const LogEntry *entry, char out[LINE_SIZ
         return;
     }
     writer_add(&line, "{\"time\":\"%s\"", time);
-    add_member(&line, "level", entry->warning ? "warning" : "info");
-    add_member(&line, "event", entry->event);
-    add_member(&line, "message", message);
+    add_member(&line, (LogField){"level", .value = entry->warning ? "warning" : "info"});
+    add_member(&line, (LogField){"event", .value = entry->event});
+    add_member(&line, (LogField){"message", .value = message});
     for (size_t i = 0; i < entry->field_count; i++) {
-        add_member(&line, entry->fields[i].key, entry->fields[i].value);
+        add_member(&line, entry->fields[i]);
     }
     writer_add(&line, "}\n");
 }

@@ -24,6 +24,7 @@ typedef struct LogSink {
 typedef struct LogField {
     const char *key;
     const char *value;
+    bool bare; ///< The value is a number, true or false, and so gets no quotes.
 } LogField;
 
 typedef struct LogEntry {

@@ -9,6 +9,10 @@
 
 #include "shared/settings/options.h"
 
+enum {
+    TYPED_SIZE = 64, ///< For an address or a time, which people edit in their own ways.
+};
+
 typedef struct Rows Rows;
 
 typedef struct RowFormat {

@@ -62,7 +62,7 @@ static bool apply_score(Rows *rows, const void *score) {
     return rows_insert(rows, place.first + place.rank, score);
 }
 
-static const RowFormat FORMAT = {
+const RowFormat SCORE_FORMAT = {
     .file_name = "scores.ini",
     .heading = "Salvo's high scores. To start afresh, delete this file and restart the server.",
     .section = "score",
@@ -74,7 +74,7 @@ static const RowFormat FORMAT = {
 };
 
 void scores_open(Ledger *scores, Disk disk) {
-    ledger_open(scores, &FORMAT, disk);
+    ledger_open(scores, &SCORE_FORMAT, disk);
 }
 
 Score score_of_board(const Board *board, const char *stage, const char *time) {

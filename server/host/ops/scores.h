@@ -15,8 +15,10 @@ typedef struct Score {
     int64_t players;
     int64_t stage; ///< How far into the campaign it came.
     bool victory;
-    char time[TIMESTAMP_SIZE];
+    char time[TYPED_SIZE];
 } Score;
+
+extern const RowFormat SCORE_FORMAT;
 
 void scores_open(Ledger *scores, Disk disk);
 

@@ -85,7 +85,7 @@ Server *server_create(const ServerSettings *settings, const Content *content, Tr
     if (server == NULL) {
         return NULL;
     }
-    const char *folder = settings->data_dir[0] != '\0' ? settings->data_dir : ".";
+    const char *folder = server_data_folder(settings);
     const Disk disk = {folder, worker_start(DISK_BACKLOG_BYTES), log};
     *server = (Server){
         .settings = settings,

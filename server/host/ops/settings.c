@@ -3,6 +3,7 @@
 #include "server/host/ops/bans.h"
 #include "server/host/ops/scores.h"
 #include "shared/net/proof.h"
+#include "shared/os/file.h"
 
 #include <string.h>
 
@@ -37,7 +38,9 @@ static const Option OPTIONS[] = {
      .fallback = ""},
     {"seed", OPTION_NUMBER, FIELD(seed), "N", "Makes games repeatable. Default: random.",
      .max = INT64_MAX},
-    {"config", OPTION_CONFIG, FIELD(config), "FILE", "An INI file of settings.", .fallback = ""},
+    {"config", OPTION_CONFIG, FIELD(config), "FILE",
+     "An INI file of settings. Default: " DEFAULT_SETTINGS_FILE ", if the current folder has one.",
+     .fallback = ""},
     {"data-dir", OPTION_PATH, FIELD(data_dir), "DIR", "Holds scores, bans and replays.",
      .fallback = DEFAULT_DATA_DIR},
     {"content", OPTION_PATH, FIELD(content), "DIR", "A folder of your own stages and monsters.",
@@ -51,6 +54,12 @@ static const Option OPTIONS[] = {
     {"check", OPTION_SWITCH, FIELD(check), .help = "Check the settings and the content, and exit."},
 };
 
+/// A server that the game starts for Play or Host takes its settings from the game alone.
+static const char *default_file(const void *settings) {
+    const bool has_owner = ((const ServerSettings *)settings)->owner_key[0] != '\0';
+    return !has_owner && file_exists(DEFAULT_SETTINGS_FILE) ? DEFAULT_SETTINGS_FILE : NULL;
+}
+
 static const OptionTable TABLE = {
     .program = "salvo-server",
     .usage = "[FLAGS]",
@@ -61,6 +70,7 @@ static const OptionTable TABLE = {
     .section = "server",
     .options = OPTIONS,
     .count = COUNT_OF(OPTIONS),
+    .default_file = default_file,
 };
 
 bool server_settings_load(const OptionSources *sources, ServerSettings *settings,
@@ -70,4 +80,18 @@ bool server_settings_load(const OptionSources *sources, ServerSettings *settings
     memcpy(&seed, random.bytes, sizeof seed);
     *settings = (ServerSettings){.seed = seed};
     return options_load(&TABLE, sources, settings, result);
+}
+
+void server_settings_review(const ServerSettings *settings, char *const *environment,
+                            OptionResult *result) {
+    options_check_variables(&TABLE, environment, result);
+    if (settings->password[0] != '\0' &&
+        strcmp(settings->password, settings->admin_password) == 0) {
+        options_warn(result, "password and admin-password are the same, so every player can kick, "
+                             "ban and stop the server");
+    }
+}
+
+const char *server_data_folder(const ServerSettings *settings) {
+    return settings->data_dir[0] != '\0' ? settings->data_dir : ".";
 }

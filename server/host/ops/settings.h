@@ -32,6 +32,12 @@ typedef struct ServerSettings {
 bool server_settings_load(const OptionSources *sources, ServerSettings *settings,
                           OptionResult *result);
 
+/// Adds warnings about what is valid but probably a mistake. `environment` is as os_environment.
+void server_settings_review(const ServerSettings *settings, char *const *environment,
+                            OptionResult *result);
+
+const char *server_data_folder(const ServerSettings *settings);
+
 /// The built-in content and the .ini files in `settings->content`. NULL if any is faulty, or if
 /// `settings->stage` is not among their stages.
 Content *server_content_load(const ServerSettings *settings, char error[CONTENT_ERROR_SIZE]);
