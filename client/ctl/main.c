@@ -1,4 +1,5 @@
 /// salvo-ctl: a server's status, and its console commands from afar.
+#include "client/ctl/order.h"
 #include "client/ctl/remote.h"
 #include "shared/net/udp.h"
 #include "shared/os/clock.h"
@@ -7,7 +8,6 @@
 #include "shared/settings/options.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #define WATCH_INTERVAL MILLISECONDS(250)
 
@@ -18,6 +18,8 @@ enum {
 
 typedef struct Settings {
     char admin_password[PASSWORD_SIZE];
+    char config[PATH_SIZE];
+    char bind[HOST_NAME_SIZE];
     int64_t port;
     int64_t timeout_ms;
     bool json;
@@ -28,6 +30,11 @@ typedef struct Settings {
 static const Option OPTIONS[] = {
     {"admin-password", OPTION_SECRET, OPTION_FIELD(Settings, admin_password), "TEXT",
      .help = "The server's. Only status needs none."},
+    {"config", OPTION_CONFIG, OPTION_FIELD(Settings, config), "FILE",
+     .help = "The server's settings, for its admin password, address and port. "
+             "Default: " DEFAULT_SETTINGS_FILE ", if the current folder has one."},
+    {"bind", OPTION_TEXT, OPTION_FIELD(Settings, bind), "ADDR",
+     "Where the server listens, if no HOST is given.", .fallback = "127.0.0.1"},
     {"port", OPTION_NUMBER, OPTION_FIELD(Settings, port), "N", "For a HOST without one.",
      .fallback = "27820", .max = UINT16_MAX},
     {"timeout-ms", OPTION_NUMBER, OPTION_FIELD(Settings, timeout_ms), "N",
@@ -46,13 +53,6 @@ static const char *const REFUSALS[ADMIN_VERDICTS] = {
     [ADMIN_STALE_TICKET] = "the server has lost track of this command, which may have run",
 };
 
-/// What the operands ask for.
-typedef struct Order {
-    CommandId command;
-    Endpoint server;
-    char line[ADMIN_LINE_SIZE + 1];
-} Order;
-
 PRINTF_LIKE(2, 3) static ExitCode fail(ExitCode code, const char *format, ...) {
     char text[MESSAGE_SIZE];
     Writer message = writer_on(text, sizeof text);
@@ -64,6 +64,13 @@ PRINTF_LIKE(2, 3) static ExitCode fail(ExitCode code, const char *format, ...) {
     va_end(arguments);
     os_print(OS_ERRORS, text);
     return code;
+}
+
+static ExitCode fail_for_order(ExitCode code, const Order *order, const char *cause) {
+    return fail(code, "%s%s", cause,
+                order->doubtful_server ? " If that is no server, put all the arguments in one pair "
+                                         "of quotes, or name the server before them."
+                                       : "");
 }
 
 static ExitCode fail_for_silence(const Remote *remote) {
@@ -128,9 +135,10 @@ static ExitCode give_command_and_wait(const Remote *remote, const char *password
 static ExitCode carry_out(const Order *order, const Settings *settings) {
     char error[NET_ERROR_SIZE];
     Remote remote = {.patience = MILLISECONDS(settings->timeout_ms)};
-    if (endpoint_resolve(&order->server, ip_lookup, &remote.server, error)) {
-        remote.transport = udp_open(&(UdpConfig){0}, error);
+    if (!endpoint_resolve(&order->server, ip_lookup, &remote.server, error)) {
+        return fail_for_order(EXIT_FAILED, order, error);
     }
+    remote.transport = udp_open(&(UdpConfig){0}, error);
     if (remote.transport == NULL) {
         return fail(EXIT_FAILED, "%s", error);
     }
@@ -154,39 +162,26 @@ static ExitCode check_flags(CommandId command, const Settings *settings) {
         return fail(EXIT_USAGE, "only drain and stop take --wait");
     }
     if (command != COMMAND_STATUS && settings->admin_password[0] == '\0') {
-        return fail(EXIT_USAGE, "give the server's admin password with --admin-password, "
-                                "--admin-password-file or SALVO_ADMIN_PASSWORD");
+        return fail(EXIT_USAGE,
+                    "this needs the server's admin password: give SALVO_ADMIN_PASSWORD, "
+                    "--admin-password-file, or --config with settings that hold it");
     }
     return EXIT_FINE;
 }
 
 static ExitCode read_order(const OptionResult *options, const Settings *settings, Order *order) {
-    const size_t count = options->operand_count;
-    order->command = count > 0 ? command_find(options->operands[0]) : COMMANDS;
-    if (order->command == COMMANDS) {
-        return fail(EXIT_USAGE, "start with a command, such as status; --help lists them");
-    }
-    const CommandUsage usage = command_usage(order->command);
-    if (!command_accepts(order->command, count > 2)) {
-        return fail(EXIT_USAGE, "usage: salvo-ctl %s HOST[:PORT] %s", usage.name, usage.arguments);
-    }
+    Endpoint usual = {.port = settings->port != 0 ? (uint16_t)settings->port : DEFAULT_PORT};
+    text_copy(usual.host, sizeof usual.host, settings->bind);
     char error[NET_ERROR_SIZE];
-    const char *host = count > 1 ? options->operands[1] : "127.0.0.1";
-    if (!endpoint_parse(host, &order->server, error)) {
-        return fail(EXIT_USAGE, "%s", error);
-    }
-    if (strchr(host, ':') == NULL && settings->port != 0) {
-        order->server.port = (uint16_t)settings->port;
-    }
-    Writer line = writer_on(order->line, sizeof order->line);
-    writer_add(&line, "%s", usage.name);
-    for (size_t i = 2; i < count; i++) {
-        writer_add(&line, " %s", options->operands[i]);
-    }
-    if (line.used >= ADMIN_LINE_SIZE) {
-        return fail(EXIT_USAGE, "a command must be shorter than %d bytes", ADMIN_LINE_SIZE);
+    if (!order_read(options->operands, options->operand_count, &usual, order, error)) {
+        return fail_for_order(EXIT_USAGE, order, error);
     }
     return check_flags(order->command, settings);
+}
+
+static const char *default_file(const void *settings) {
+    (void)settings;
+    return file_exists(DEFAULT_SETTINGS_FILE) ? DEFAULT_SETTINGS_FILE : NULL;
 }
 
 static bool load_settings(int argc, char **argv, Settings *settings, OptionResult *result) {
@@ -197,13 +192,17 @@ static bool load_settings(int argc, char **argv, Settings *settings, OptionResul
     summary[writer.used - 1] = '\0';
     const OptionTable table = {
         .program = "salvo-ctl",
-        .usage = "COMMAND [HOST[:PORT] [ARGUMENTS]] [FLAGS]",
+        .usage = "COMMAND [HOST[:PORT]] [ARGUMENTS] [FLAGS]",
         .summary = summary,
-        .footer = "Each flag is also a variable, such as SALVO_ADMIN_PASSWORD or SALVO_PORT.",
+        .footer = "Each flag is also a variable, such as SALVO_ADMIN_PASSWORD or SALVO_PORT.\n"
+                  "Where ARGUMENTS may follow, HOST needs a dot or a port, or is localhost.",
         .prefix = "SALVO_",
+        .section = "server",
         .options = OPTIONS,
         .count = COUNT_OF(OPTIONS),
         .max_operands = MAX_OPERANDS,
+        .default_file = default_file,
+        .skips_unknown_keys = true,
     };
     char *help[] = {argv[0], "--help", NULL};
     const bool wants_help = argc == 2 && command_find(argv[1]) == COMMAND_HELP;
@@ -219,7 +218,7 @@ int main(int argc, char **argv) {
         os_print(options.exit_code == EXIT_FINE ? OS_OUTPUT : OS_ERRORS, options.message);
         return (int)options.exit_code;
     }
-    Order order = {0};
+    Order order;
     const ExitCode code = read_order(&options, &settings, &order);
     return (int)(code != EXIT_FINE ? code : carry_out(&order, &settings));
 }

@@ -3,6 +3,7 @@
 #include "tests/process/site.h"
 
 #include <signal.h>
+#include <unistd.h>
 
 static const char *const PROGRAMS[] = {"salvo-server", "salvo-bot", "salvo-ctl"};
 
@@ -25,8 +26,8 @@ static void a_bad_address_or_command_gets_one_message(void **state) {
     assert_one_line(site_run(*state, EXIT_USAGE, "salvo-bot", STRINGS("[::1]:27820")), "IPv4");
     assert_one_line(site_run(*state, EXIT_USAGE, "salvo-ctl", STRINGS("status", "::1")), "IPv4");
     assert_one_line(site_run(*state, EXIT_USAGE, "salvo-server", STRINGS("--bind", "::")), "IPv4");
-    assert_one_line(site_run(*state, EXIT_USAGE, "salvo-ctl", STRINGS("kick", "3")),
-                    "salvo-ctl kick HOST[:PORT] PLAYER");
+    assert_one_line(site_run(*state, EXIT_USAGE, "salvo-ctl", STRINGS("say", "Note:", "hello")),
+                    "one pair of quotes");
     assert_one_line(site_run(*state, EXIT_USAGE, "salvo-ctl", STRINGS("stop", "127.0.0.1:1")),
                     "SALVO_ADMIN_PASSWORD");
 }
@@ -63,6 +64,16 @@ static void check_judges_the_settings_and_starts_nothing(void **state) {
     assert_one_line(site_run(site, EXIT_USAGE, "salvo-server", flags), "설정.ini:2: port must be");
 }
 
+static void check_also_warns_of_a_faulty_data_file_and_a_mistyped_variable(void **state) {
+    Site *site = *state;
+    scratch_write(&site->scratch, "bans.ini", "[salvo]\nversion = 1\n[ban]\naddress = Eve\n");
+    site->last = process_start(
+        &(ProcessConfig){"salvo-server", STRINGS("--check", "--data-dir", site->scratch.folder),
+                         .variables = STRINGS("SALVO_PASWORD=a")});
+    assert_contains(expect_exit(&site->last, EXIT_FINE), "bans.ini:4: \"Eve\" is not an address");
+    assert_contains(site->last.text, "did you mean SALVO_PASSWORD?");
+}
+
 static void settings_come_from_the_file_and_variables_in_any_script(void **state) {
     Site *site = *state;
     scratch_write(&site->scratch, "key.txt", "비밀 #1\r\n");
@@ -83,6 +94,25 @@ static void settings_come_from_the_file_and_variables_in_any_script(void **state
     assert_lacks(site->server.text, ADMIN_PASSWORD);
 }
 
+/// As after a double click in the unpacked zip.
+static void salvo_ini_in_the_current_folder_serves_the_server_and_salvo_ctl(void **state) {
+    Site *site = *state;
+    scratch_write(&site->scratch, "salvo.ini",
+                  "[server]\nname = Attic\nadmin-password = " ADMIN_PASSWORD "\n");
+    assert_int_equal(chdir(site->scratch.folder), 0);
+    site_serve(site, (ProcessConfig){0});
+    assert_contains(site->server.text,
+                    "\"Attic\", for 64 players, with no password; settings from");
+    const char *port = strchr(site->address, ':') + 1;
+    site_run(site, EXIT_FINE, "salvo-ctl", STRINGS("ban", "10.0.0.9", "--port", port));
+
+    assert_lacks(site_run(site, EXIT_FINE, "salvo-server", STRINGS("--check", "--config=")),
+                 ".ini");
+    assert_lacks(site_run(site, EXIT_FINE, "salvo-server", STRINGS("--check", "--owner-key=k")),
+                 ".ini");
+    assert_int_equal(chdir("/"), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SITE_TEST(every_program_has_help_and_a_version_and_refuses_an_unknown_flag),
@@ -90,7 +120,9 @@ int main(void) {
         SITE_TEST(a_port_in_use_is_named),
         SITE_TEST(a_frozen_server_fails_the_health_check_with_a_word_about_udp),
         SITE_TEST(check_judges_the_settings_and_starts_nothing),
+        SITE_TEST(check_also_warns_of_a_faulty_data_file_and_a_mistyped_variable),
         SITE_TEST(settings_come_from_the_file_and_variables_in_any_script),
+        SITE_TEST(salvo_ini_in_the_current_folder_serves_the_server_and_salvo_ctl),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
