@@ -27,7 +27,8 @@ enum {
 
 static void complain(const char *cause) {
     char text[2 * CONTENT_ERROR_SIZE];
-    snprintf(text, sizeof text, "salvo-server: %s\n", cause);
+    Writer line = writer_on(text, sizeof text);
+    writer_add(&line, "salvo-server: %s\n", cause);
     os_print(OS_ERRORS, text);
 }
 
