@@ -181,7 +181,7 @@ static ExitCode read_order(const OptionResult *options, const Settings *settings
 
 static const char *default_file(const void *settings) {
     (void)settings;
-    return file_exists(DEFAULT_SETTINGS_FILE) ? DEFAULT_SETTINGS_FILE : NULL;
+    return path_exists(DEFAULT_SETTINGS_FILE) ? DEFAULT_SETTINGS_FILE : NULL;
 }
 
 static bool load_settings(int argc, char **argv, Settings *settings, OptionResult *result) {

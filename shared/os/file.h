@@ -12,7 +12,7 @@
 bool path_join(char out[PATH_SIZE], const char *folder, const char *name);
 
 /// Whether something has that name, readable or not.
-bool file_exists(const char *path);
+bool path_exists(const char *path);
 
 /// As fopen.
 FILE *file_open(const char *path, const char *mode);

@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-bool file_exists(const char *path) {
+bool path_exists(const char *path) {
     return access(path, F_OK) == 0;
 }
 

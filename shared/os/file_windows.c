@@ -39,7 +39,7 @@ static HANDLE handle_of(FILE *file) {
     return (HANDLE)_get_osfhandle(_fileno(file));
 }
 
-bool file_exists(const char *path) {
+bool path_exists(const char *path) {
     wchar_t *wide = wide_from_utf8(path);
     const bool exists = wide != NULL && GetFileAttributesW(wide) != INVALID_FILE_ATTRIBUTES;
     free(wide);
@@ -96,7 +96,7 @@ bool file_remove(const char *path) {
 bool folder_make_one(const char *path) {
     wchar_t *wide = wide_from_utf8(path);
     const bool made =
-        file_exists(path) || (wide != NULL && succeeded(CreateDirectoryW(wide, NULL)));
+        path_exists(path) || (wide != NULL && succeeded(CreateDirectoryW(wide, NULL)));
     free(wide);
     return made;
 }

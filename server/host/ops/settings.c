@@ -57,7 +57,7 @@ static const Option OPTIONS[] = {
 /// A server that the game starts for Play or Host takes its settings from the game alone.
 static const char *default_file(const void *settings) {
     const bool has_owner = ((const ServerSettings *)settings)->owner_key[0] != '\0';
-    return !has_owner && file_exists(DEFAULT_SETTINGS_FILE) ? DEFAULT_SETTINGS_FILE : NULL;
+    return !has_owner && path_exists(DEFAULT_SETTINGS_FILE) ? DEFAULT_SETTINGS_FILE : NULL;
 }
 
 static const OptionTable TABLE = {
