@@ -42,8 +42,11 @@ function(salvo_win32_program name)
         if(SALVO_SANITIZE)
             message(FATAL_ERROR "Wine cannot load a sanitized client: turn off SALVO_CLIENT.")
         endif()
-        find_program(WINEGCC winegcc REQUIRED)
-        set(CMAKE_C_COMPILER "${WINEGCC}" PARENT_SCOPE)
+        # Debian's /usr/bin/winegcc is a script that splits paths at their spaces, so go past it.
+        find_program(SALVO_WINEGCC winegcc HINTS /usr/lib/wine REQUIRED)
+        find_program(SALVO_WINEBUILD winebuild HINTS /usr/lib/wine REQUIRED)
+        set(CMAKE_C_COMPILER "${SALVO_WINEGCC}" PARENT_SCOPE)
+        target_link_options(${name} PRIVATE "SHELL:--winebuild \"${SALVO_WINEBUILD}\"")
         # Wine's headers use glibc's u_int and its kin.
         target_compile_definitions(${name} PRIVATE ${SALVO_WIN32_DEFINITIONS} _DEFAULT_SOURCE)
         set_target_properties(${name} PROPERTIES SUFFIX .exe.so POSITION_INDEPENDENT_CODE OFF)

@@ -59,6 +59,10 @@ fresh_clone_serves() {
     start_server "a clone/run"
     expect_bot_to_play "a clone/build/bin/salvo-bot" "$address"
     stop_server
+
+    # One file shows that Wine's compiler also copes with the space in the path.
+    cmake "a clone/build/release" -DSALVO_CLIENT=ON >/dev/null
+    cmake --build "a clone/build/release" --target client/win32/CMakeFiles/salvo.dir/wide.c.o
 }
 
 # expect_run_to_say TEXT [ARGUMENT]: on a system that has nothing but the scratch folder's programs.
