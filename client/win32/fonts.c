@@ -20,8 +20,8 @@ static bool is_installed(HDC dc, const char *face) {
 }
 
 static HFONT make_font(Font font, Script script, float scale, bool windows_faces) {
-    static const BYTE CHARSETS[SCRIPTS] = {DEFAULT_CHARSET, HANGUL_CHARSET, SHIFTJIS_CHARSET,
-                                           GB2312_CHARSET};
+    static const BYTE CHARSETS[SCRIPTS] = {DEFAULT_CHARSET, DEFAULT_CHARSET, HANGUL_CHARSET,
+                                           SHIFTJIS_CHARSET, GB2312_CHARSET};
     FontStyle style = font_style(font);
     LOGFONTW wanted = {
         .lfHeight = -font_pixels(font, scale),
@@ -32,6 +32,7 @@ static HFONT make_font(Font font, Script script, float scale, bool windows_faces
     };
     const char *usual = style.monospaced ? "Consolas" : "Segoe UI";
     const char *on_linux = style.monospaced ? "Liberation Mono" : "Liberation Sans";
+    on_linux = script == SCRIPT_WIDER ? "DejaVu Sans" : on_linux;
     to_wide(windows_faces ? usual : on_linux, wanted.lfFaceName, LF_FACESIZE);
     return CreateFontIndirectW(&wanted);
 }
@@ -66,6 +67,10 @@ static Script script_of(const WCHAR *text) {
         }
         if (*text >= 0x3000 && *text <= 0x9FFF) {
             script = SCRIPT_CHINESE; // Unless a later letter says otherwise: all three have these.
+        }
+        bool punctuation = *text >= 0x2010 && *text <= 0x203A;
+        if (script == SCRIPT_OTHER && *text >= 0x0530 && !punctuation) {
+            script = SCRIPT_WIDER;
         }
     }
     return script;

@@ -5,10 +5,11 @@
 
 #include <windows.h>
 
-/// Windows lends Segoe UI the letters of other fonts. Wine does not, so there a line with East
-/// Asian letters is drawn in a font that is chosen for them.
+/// Windows lends Segoe UI the letters of other fonts. Wine does not, so there a line with letters
+/// beyond Europe's usual ones is drawn in a font that is chosen for them.
 typedef enum Script {
     SCRIPT_OTHER,
+    SCRIPT_WIDER, ///< Arabic, Hebrew, Vietnamese, symbols and the like.
     SCRIPT_KOREAN,
     SCRIPT_JAPANESE,
     SCRIPT_CHINESE,
