@@ -61,6 +61,9 @@ void controls_handle(Controls *controls, const Bindings *bindings, const InputEv
     if (event->type == EVENT_KEY_DOWN) {
         controls->down[event->key] = true;
         controls->tapped |= button_of(bindings_action(bindings, event->key));
+    } else if (event->type == EVENT_KEY_REPEAT) {
+        // It went down in a menu or the chat. The Enter that closed one must not mean Ready.
+        controls->down[event->key] |= bindings_action(bindings, event->key) < ACTION_BOMB;
     } else if (event->type == EVENT_KEY_UP) {
         controls->down[event->key] = false;
     }
