@@ -47,6 +47,9 @@ void canvas_bar(Canvas *canvas, Box box, float share, Colour colour);
 /// A smooth line with round ends.
 void canvas_line(Canvas *canvas, Point from, Point to, float width, Colour colour, float opacity);
 
+/// The four corners of a box, which single out what is in it.
+void canvas_brackets(Canvas *canvas, Box box, Colour colour, float opacity);
+
 typedef struct Ring {
     Point centre;
     float radius;
@@ -111,6 +114,9 @@ float canvas_paragraph(Canvas *canvas, Point at, TextStyle style, const char *te
 
 /// What canvas_paragraph would return.
 float canvas_paragraph_height(Canvas *canvas, TextStyle style, const char *text);
+
+/// Of its longest line.
+float canvas_paragraph_width(Canvas *canvas, TextStyle style, const char *text);
 
 float canvas_text_width(Canvas *canvas, Font font, const char *text);
 

@@ -242,3 +242,14 @@ void canvas_polygon(Canvas *canvas, const Point *points, int count, Colour colou
         blend_flat(image_row(&canvas->target, y) + row.left, source, row.right - row.left);
     }
 }
+
+void canvas_brackets(Canvas *canvas, Box box, Colour colour, float opacity) {
+    const float arm = min_float(box.width, box.height) / 5;
+    for (int corner = 0; corner < 4; corner++) {
+        bool right = corner % 2 == 1;
+        bool bottom = corner >= 2;
+        Point at = {right ? box.x + box.width : box.x, bottom ? box.y + box.height : box.y};
+        canvas_line(canvas, at, point_moved(at, right ? -arm : arm, 0), 2, colour, opacity);
+        canvas_line(canvas, at, point_moved(at, 0, bottom ? -arm : arm), 2, colour, opacity);
+    }
+}

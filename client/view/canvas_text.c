@@ -129,6 +129,16 @@ float canvas_paragraph_height(Canvas *canvas, TextStyle style, const char *text)
     return height;
 }
 
+float canvas_paragraph_width(Canvas *canvas, TextStyle style, const char *text) {
+    float width = 0;
+    char line[LINE_SIZE];
+    while (*text) {
+        text = take_line(canvas, style, text, line);
+        width = max_float(width, canvas_text_width(canvas, style.font, line));
+    }
+    return width;
+}
+
 float canvas_text_width(Canvas *canvas, Font font, const char *text) {
     char line[LINE_SIZE];
     text_copy(line, sizeof line, text);

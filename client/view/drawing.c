@@ -12,10 +12,11 @@ int drawing_seconds_until(const Drawing *drawing, Tick tick) {
     return max_int(-floor_int(drawing_since(drawing, tick) / TICK_RATE), 0);
 }
 
-const Figure *drawing_find(const Drawing *drawing, Serial serial) {
-    for (uint32_t i = 0; i < drawing->picture->figure_count; i++) {
+const Figure *drawing_boss(const Drawing *drawing) {
+    const Boss *boss = &drawing->board->boss;
+    for (uint32_t i = 0; boss->phase_count > 0 && i < drawing->picture->figure_count; i++) {
         const Figure *figure = &drawing->picture->figures[i];
-        if (!figure->predicted && figure->entity->serial == serial) {
+        if (!figure->predicted && figure->entity->serial == boss->serial) {
             return figure;
         }
     }

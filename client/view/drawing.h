@@ -27,5 +27,5 @@ float drawing_pulse(const Drawing *drawing, float period);
 /// Whole seconds until `tick`, rounded up; never negative.
 int drawing_seconds_until(const Drawing *drawing, Tick tick);
 
-/// The figure of the entity with this serial, or NULL.
-const Figure *drawing_find(const Drawing *drawing, Serial serial);
+/// NULL while there is none.
+const Figure *drawing_boss(const Drawing *drawing);

@@ -87,14 +87,20 @@ static void draw_windup(const Drawing *drawing, const Figure *figure, float size
     }
 }
 
+static void single_out(const Drawing *drawing, const Figure *figure, const Sprite *sprite) {
+    float gap = 2 + 3 * drawing_pulse(drawing, 50);
+    Box box = {figure->x - (float)sprite->width_units / 2,
+               figure->y - (float)sprite->height_units / 2, (float)sprite->width_units,
+               (float)sprite->height_units};
+    canvas_brackets(drawing->canvas, box_inset(box, -gap), COLOUR_GOLD, 0.9F);
+}
+
 static void draw_scenery(const Drawing *drawing, const Figure *figure, const Sprite *sprite) {
     Look look = {0};
     for (Difficulty pad = 0; pad < DIFFICULTIES; pad++) {
         if (sprite == drawing->cast->pads[pad] && pad == drawing->board->scene.difficulty) {
             look.flash = 0.12F * drawing_pulse(drawing, 90);
-            canvas_text(drawing->canvas,
-                        point_moved(place_of(figure), 0, (float)sprite->height_units / 2 + 10),
-                        (TextStyle){FONT_TAG, COLOUR_GOLD, ALIGN_CENTRE, .shadow = true}, "CHOSEN");
+            single_out(drawing, figure, sprite);
         } else if (sprite == drawing->cast->pads[pad]) {
             look.fade = 0.5F;
         }
@@ -120,6 +126,15 @@ static void draw_monster_hp(const Drawing *drawing, const Figure *figure, const 
     }
 }
 
+/// A part that has to go before its boss can be hurt.
+static bool holds_up_a_shield(const Drawing *drawing, const Figure *figure) {
+    if (!(figure->kind->flags & KIND_BOSS) || figure->entity->shielded) {
+        return false;
+    }
+    const Figure *boss = drawing_boss(drawing);
+    return boss && boss->entity->shielded;
+}
+
 static void draw_monster(const Drawing *drawing, const Effects *effects, const Figure *figure,
                          const Sprite *sprite, WindupCells *cells) {
     float radius = cast_radius(drawing->cast, figure->entity->kind);
@@ -139,6 +154,9 @@ static void draw_monster(const Drawing *drawing, const Effects *effects, const F
     if (figure->entity->shielded) {
         canvas_ring(drawing->canvas, (Ring){place_of(figure), radius + 4, 2, 1}, COLOUR_ACCENT,
                     0.4F + 0.3F * drawing_pulse(drawing, 50));
+    }
+    if (sprite && holds_up_a_shield(drawing, figure)) {
+        single_out(drawing, figure, sprite);
     }
     draw_monster_hp(drawing, figure, sprite);
 }

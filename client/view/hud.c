@@ -30,6 +30,22 @@ uint64_t hud_team_score(const Board *board) {
     return score;
 }
 
+int hud_rank_seats(const Board *board, uint8_t ranked[MAX_SEATS]) {
+    int count = 0;
+    for (uint8_t seat = 0; seat < (uint8_t)MAX_SEATS; seat++) {
+        if (!(board->seats[seat].flags & SEAT_TAKEN)) {
+            continue;
+        }
+        int place = count++;
+        uint32_t score = board->seats[seat].tallies[TALLY_SCORE];
+        for (; place > 0 && board->seats[ranked[place - 1]].tallies[TALLY_SCORE] < score; place--) {
+            ranked[place] = ranked[place - 1];
+        }
+        ranked[place] = seat;
+    }
+    return count;
+}
+
 void hud_draw_background(Canvas *canvas) {
     canvas_fill(canvas, HUD_BOX, COLOUR_NIGHT, 1);
     canvas_fill(canvas, (Box){FIELD_WIDTH, 0, 1.5F, SCREEN_HEIGHT}, COLOUR_EDGE, 1);
@@ -216,13 +232,19 @@ static float draw_cards(Hud *hud, const Drawing *drawing) {
 /// From the bottom up, as many as the cards leave room for.
 static void draw_hints(const Drawing *drawing, float top) {
     const KeyLabels *keys = &drawing->options->keys;
+    const PanelKeys *panels = &drawing->options->panel_keys;
     const struct {
         const char *action;
         const char *key;
     } hints[] = {
-        {"Menu", keys->menu}, {"Chat", keys->chat},
-        {"Bomb", keys->bomb}, {"Focus: slow and precise", keys->focus},
-        {"Fire", keys->fire}, {"Move", keys->move},
+        {"Menu", keys->menu},
+        {"Inspector", panels->inspector},
+        {"Scoreboard", panels->scoreboard},
+        {"Chat", keys->chat},
+        {"Bomb", keys->bomb},
+        {"Focus: slow and precise", keys->focus},
+        {"Fire", keys->fire},
+        {"Move", keys->move},
     };
     float y = CARDS_BOTTOM - HINT_HEIGHT / 2.0F;
     for (size_t i = 0; i < sizeof hints / sizeof hints[0] && y - HINT_HEIGHT / 2.0F > top; i++) {

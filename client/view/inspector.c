@@ -8,6 +8,7 @@
 
 enum {
     DRAG_UNITS = 5, ///< A shorter drag is a click.
+    LEGEND_Y = 44,  ///< Under a boss's bar.
     CARD_WIDTH = 250,
     CARD_FLOOR = FIELD_HEIGHT - 54, ///< A replay's controls lie below.
     CARD_CONTACTS = 6,
@@ -199,6 +200,14 @@ static Touch find_pinned(const Inspector *inspector, const Picture *picture) {
     return touch.body.kind && touch.collider < touch.body.kind->collider_count ? touch : (Touch){0};
 }
 
+static void draw_legend(const Drawing *drawing) {
+    bool events = drawing->options->inspection == INSPECT_EVENTS;
+    canvas_textf(drawing->canvas, (Point){8, LEGEND_Y},
+                 (TextStyle){FONT_CODE, COLOUR_TEXT, .shadow = true},
+                 "Point: pick   Click: keep   Drag: ray   %s   F1: close",
+                 events ? "Wheel: older events" : "F2: events and net graph");
+}
+
 void inspector_draw(Inspector *inspector, const Drawing *drawing) {
     Mouse mouse = drawing->options->mouse;
     Touch hovered = {0};
@@ -209,6 +218,7 @@ void inspector_draw(Inspector *inspector, const Drawing *drawing) {
     Touch picked = hovered.body.kind ? hovered : find_pinned(inspector, drawing->picture);
 
     outline_bodies(drawing);
+    draw_legend(drawing);
     canvas_flush(drawing->canvas);
     if (picked.body.kind) {
         mark_picked(drawing->canvas, &picked);

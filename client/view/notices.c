@@ -76,9 +76,31 @@ static void draw_boss_warning(const Drawing *drawing, const Effects *effects) {
     }
 }
 
+/// A wreck takes no keys, so its player is told what to wait for.
+static void draw_down(const Drawing *drawing) {
+    const Picture *picture = drawing->picture;
+    bool has_help = false;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        has_help |= picture->ships[seat].ship.status == SHIP_FLYING;
+    }
+    Canvas *canvas = drawing->canvas;
+    draw_banner(canvas, BANNER_OPEN_TICKS, 2 * BANNER_OPEN_TICKS, COLOUR_NIGHT, COLOUR_DANGER);
+    draw_banner_line(canvas, has_help ? -11 : 0, (TextStyle){FONT_TITLE, .colour = COLOUR_DANGER},
+                     1, "SHOT DOWN");
+    draw_banner_line(canvas, 24, (TextStyle){FONT_BOLD, .colour = COLOUR_TEXT}, 1,
+                     has_help ? "A teammate can revive you by hovering near your wreck." : "");
+}
+
+static bool is_down(const Picture *picture) {
+    return picture->own_seat != NO_SEAT && picture->board->scene.phase == PHASE_PLAYING &&
+           picture->ships[picture->own_seat].ship.status == SHIP_DOWN;
+}
+
 void notices_draw_banners(const Drawing *drawing, const Effects *effects) {
     if (effects->warning_left > 0) {
         draw_boss_warning(drawing, effects);
+    } else if (is_down(drawing->picture)) {
+        draw_down(drawing);
     } else {
         draw_stage_title(drawing);
     }
@@ -98,7 +120,7 @@ static void draw_boss_phases(const Drawing *drawing, const Boss *boss) {
 
 static void draw_boss_bar(const Drawing *drawing) {
     const Boss *boss = &drawing->board->boss;
-    const Figure *figure = boss->phase_count > 0 ? drawing_find(drawing, boss->serial) : NULL;
+    const Figure *figure = drawing_boss(drawing);
     if (!figure) {
         return;
     }

@@ -91,32 +91,16 @@ void panels_draw_lobby(const Drawing *drawing) {
     if (drawing->board->scene.phase == PHASE_COUNTDOWN) {
         draw_countdown(drawing);
     } else if (drawing->board->scene.phase == PHASE_LOBBY) {
-        canvas_panel(drawing->canvas, (Box){MIDDLE - 260, 116, 520, 100}, COLOUR_PANEL, 0.8F,
+        canvas_panel(drawing->canvas, (Box){MIDDLE - 260, 122, 520, 100}, COLOUR_PANEL, 0.8F,
                      COLOUR_EDGE);
-        draw_prompt(drawing, 146, FONT_HEADING);
-        canvas_text(drawing->canvas, (Point){MIDDLE, 177}, centred(FONT_BODY, COLOUR_TEXT),
-                    "Fly onto a pad to choose the difficulty.");
+        draw_prompt(drawing, 150, FONT_HEADING);
+        canvas_textf(drawing->canvas, (Point){MIDDLE, 181}, centred(FONT_BODY, COLOUR_TEXT),
+                     "The difficulty is %s. Fly onto a pad to change it.",
+                     wording_difficulty(drawing->board->scene.difficulty));
         canvas_text(
-            drawing->canvas, (Point){MIDDLE, 198}, centred(FONT_SMALL, COLOUR_MUTED),
+            drawing->canvas, (Point){MIDDLE, 203}, centred(FONT_SMALL, COLOUR_MUTED),
             "Only the dot at your ship's centre can be hit. Hover by a wreck to revive it.");
     }
-}
-
-/// The taken seats, best score first; returns how many.
-static int rank_seats(const Board *board, uint8_t ranked[MAX_SEATS]) {
-    int count = 0;
-    for (uint8_t seat = 0; seat < (uint8_t)MAX_SEATS; seat++) {
-        if (!(board->seats[seat].flags & SEAT_TAKEN)) {
-            continue;
-        }
-        int place = count++;
-        uint32_t score = board->seats[seat].tallies[TALLY_SCORE];
-        for (; place > 0 && board->seats[ranked[place - 1]].tallies[TALLY_SCORE] < score; place--) {
-            ranked[place] = ranked[place - 1];
-        }
-        ranked[place] = seat;
-    }
-    return count;
 }
 
 /// `row` is the box of a table's heading; each line is as high.
@@ -139,12 +123,12 @@ static void draw_tallies(const Drawing *drawing, Box row) {
         {"SCORE", TALLY_SCORE, 4 * TALLY_COLUMN},
         {"KILLS", TALLY_KILLS, 3 * TALLY_COLUMN},
         {"GRAZES", TALLY_GRAZES, 2 * TALLY_COLUMN},
-        {"HITS", TALLY_HITS, TALLY_COLUMN},
+        {"HURT", TALLY_HITS, TALLY_COLUMN},
         {"REVIVES", TALLY_REVIVES, 0},
     };
     Canvas *canvas = drawing->canvas;
     uint8_t ranked[MAX_SEATS];
-    int count = rank_seats(drawing->board, ranked);
+    int count = hud_rank_seats(drawing->board, ranked);
     canvas_text(canvas, cell(row, 0, 0), (TextStyle){FONT_TAG, .colour = COLOUR_MUTED}, "PILOT");
     for (int i = 0; i < count; i++) {
         if (ranked[i] == drawing->picture->own_seat) {

@@ -13,6 +13,7 @@ enum {
     PING_TICKS = 70,
     TAG_DROP = 36,
     TAG_WIDTH = 90,
+    TAG_HEIGHT = 12,
     SHIELD_FADE_TICKS = 30,
 };
 
@@ -56,12 +57,21 @@ void ships_draw_lasers(const Drawing *drawing) {
     }
 }
 
-/// Text that follows a ship, and stays on the field.
-static void draw_tag(const Drawing *drawing, Point at, Colour colour, const char *text) {
+/// Text that follows a ship stays on the field.
+static Box tag_box(const Drawing *drawing, Point at, const char *text) {
     float half = min_float(canvas_text_width(drawing->canvas, FONT_TAG, text), TAG_WIDTH) / 2 + 2;
-    at = (Point){clamp(at.x, half, FIELD_WIDTH - half), clamp(at.y, 7, FIELD_HEIGHT - 7)};
-    canvas_text(drawing->canvas, at, (TextStyle){FONT_TAG, colour, ALIGN_CENTRE, TAG_WIDTH, true},
-                text);
+    return (Box){clamp(at.x - half, 0, FIELD_WIDTH - 2 * half),
+                 clamp(at.y - TAG_HEIGHT / 2.0F, 1, FIELD_HEIGHT - TAG_HEIGHT - 1), 2 * half,
+                 TAG_HEIGHT};
+}
+
+static void draw_tag_in(const Drawing *drawing, Box box, Colour colour, const char *text) {
+    canvas_text(drawing->canvas, (Point){box.x + box.width / 2, box.y + box.height / 2},
+                (TextStyle){FONT_TAG, colour, ALIGN_CENTRE, TAG_WIDTH, true}, text);
+}
+
+static void draw_tag(const Drawing *drawing, Point at, Colour colour, const char *text) {
+    draw_tag_in(drawing, tag_box(drawing, at, text), colour, text);
 }
 
 /// Only the player's own ship has it. Its bright part is the hp, so the eyes can stay on the ship.
@@ -134,7 +144,7 @@ static void draw_remark(const Drawing *drawing, const SeatEffects *effects, uint
     bool own = is_own(drawing, seat);
     if (figure->ship.status == SHIP_DOWN) {
         if (drawing->board->scene.phase == PHASE_PLAYING) {
-            draw_tag(drawing, above, COLOUR_GOOD, own ? "YOU ARE DOWN" : "REVIVE ME");
+            draw_tag(drawing, above, COLOUR_GOOD, own ? "YOU" : "REVIVE ME");
         }
     } else if (own && effects->pickup_left > 0) {
         Words name = wording_pickup(&drawing->picture->catalog->kinds[effects->pickup_kind]);
@@ -145,19 +155,37 @@ static void draw_remark(const Drawing *drawing, const SeatEffects *effects, uint
     }
 }
 
-/// Where the player is dodging, a teammate's name would only be clutter.
-static bool tag_is_in_the_way(const Drawing *drawing, uint8_t seat) {
-    if (!is_teammate(drawing, seat)) {
-        return false;
+/// The places where a teammate's name would only be clutter: on another name, or where the player
+/// is dodging.
+typedef struct Crowd {
+    Box taken[MAX_SEATS];
+    int count;
+} Crowd;
+
+static Crowd crowd_around_player(const Picture *picture) {
+    if (picture->own_seat == NO_SEAT ||
+        picture->ships[picture->own_seat].ship.status == SHIP_ABSENT) {
+        return (Crowd){0};
     }
-    const ShipFigure *own = &drawing->picture->ships[drawing->picture->own_seat];
-    Box around = {own->x - 1.5F * HALO_RADIUS, own->y - HALO_RADIUS, 3 * HALO_RADIUS,
-                  HALO_RADIUS + TAG_DROP + 10};
-    return own->ship.status != SHIP_ABSENT &&
-           box_contains(around, point_moved(place_of(&drawing->picture->ships[seat]), 0, TAG_DROP));
+    const ShipFigure *own = &picture->ships[picture->own_seat];
+    Box around = {own->x - HALO_RADIUS, own->y - HALO_RADIUS, 2 * HALO_RADIUS,
+                  HALO_RADIUS + TAG_DROP + TAG_HEIGHT / 2.0F};
+    return (Crowd){{around}, 1};
 }
 
-static void draw_ship(const Drawing *drawing, const Effects *effects, uint8_t seat) {
+static bool crowd_admit(Crowd *crowd, Box box) {
+    for (int i = 0; i < crowd->count; i++) {
+        Box other = crowd->taken[i];
+        if (box.x < other.x + other.width && other.x < box.x + box.width &&
+            box.y < other.y + other.height && other.y < box.y + box.height) {
+            return false;
+        }
+    }
+    crowd->taken[crowd->count++] = box;
+    return true;
+}
+
+static void draw_ship(const Drawing *drawing, const Effects *effects, uint8_t seat, Crowd *crowd) {
     const ShipFigure *figure = &drawing->picture->ships[seat];
     if (figure->ship.status == SHIP_ABSENT) {
         return;
@@ -167,22 +195,25 @@ static void draw_ship(const Drawing *drawing, const Effects *effects, uint8_t se
     } else {
         draw_flying(drawing, &effects->seats[seat], seat);
     }
-    if (!tag_is_in_the_way(drawing, seat)) {
-        draw_tag(drawing, point_moved(place_of(figure), 0, TAG_DROP),
-                 is_own(drawing, seat) ? COLOUR_WHITE : seat_colour(seat),
-                 drawing->board->seats[seat].name);
+    const char *name = drawing->board->seats[seat].name;
+    Box tag = tag_box(drawing, point_moved(place_of(figure), 0, TAG_DROP), name);
+    if (is_own(drawing, seat)) {
+        draw_tag_in(drawing, tag, COLOUR_WHITE, name);
+    } else if (crowd_admit(crowd, tag)) {
+        draw_tag_in(drawing, tag, seat_colour(seat), name);
     }
     draw_remark(drawing, &effects->seats[seat], seat);
 }
 
 void ships_draw(const Drawing *drawing, const Effects *effects) {
+    Crowd crowd = crowd_around_player(drawing->picture);
     for (uint8_t seat = 0; seat < (uint8_t)MAX_SEATS; seat++) {
         if (!is_own(drawing, seat)) {
-            draw_ship(drawing, effects, seat);
+            draw_ship(drawing, effects, seat, &crowd);
         }
     }
     if (drawing->picture->own_seat != NO_SEAT) {
-        draw_ship(drawing, effects, drawing->picture->own_seat);
+        draw_ship(drawing, effects, drawing->picture->own_seat, &crowd);
     }
 }
 

@@ -19,6 +19,12 @@ typedef struct KeyLabels {
     const char *menu;
 } KeyLabels;
 
+/// The same, for the keys that show more of the game.
+typedef struct PanelKeys {
+    const char *scoreboard;
+    const char *inspector;
+} PanelKeys;
+
 typedef struct Mouse {
     bool present; ///< Over the window, and not over a menu.
     bool held;    ///< Its left button.
@@ -38,6 +44,7 @@ typedef struct ViewOptions {
     bool shake;
     Mouse mouse;
     KeyLabels keys;
+    PanelKeys panel_keys;
     const ScoreTable *scores; ///< NULL or empty for none.
 } ViewOptions;
 

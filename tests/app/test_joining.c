@@ -70,7 +70,8 @@ static void a_host_is_shown_the_address_to_share(void **state) {
     desk_type(desk, "say \"friend\" \\");
     assert_false(desk_sees(desk, "friend\""));
     desk_click(desk, "Start");
-    desk_await(desk, "Friends can join at 192.0.2.9:27821");
+    desk_await(desk, "can join at 192.0.2.9:27821");
+    assert_true(desk_sees(desk, "forward UDP port 27821"));
     expect_flag(&desk->started[0], "bind", "0.0.0.0");
     expect_flag(&desk->started[0], "name", "Pilot's game");
     expect_flag(&desk->started[0], "password", "say \"friend\" \\");

@@ -149,6 +149,35 @@ static void keys_go_by_place_and_their_labels_by_layout(void **state) {
     assert_true(scratch_holds(&desk->profile, "settings.ini", "fire = Z, Q, Pad A"));
 }
 
+static void how_to_play_names_the_players_own_keys_and_leads_back_to_its_menu(void **state) {
+    Desk *desk = *state;
+    scratch_write(&desk->profile, "settings.ini", "[keys]\nbomb = B\n");
+    desk_start(desk, NULL);
+    desk_click(desk, "How to play");
+    assert_true(desk_sees(desk, "Bomb B It clears"));
+    desk_press(desk, KEY_ENTER);
+    assert_true(desk_sees(desk, "Replays"));
+
+    desk_join(desk);
+    desk_press(desk, KEY_ESCAPE);
+    desk_click(desk, "How to play");
+    desk_press(desk, PAD_UP);
+    assert_true(desk_sees(desk, "Bomb Pad B It clears"));
+    desk_press(desk, PAD_B);
+    assert_true(desk_sees(desk, "Resume"));
+}
+
+static void a_key_held_since_a_menu_steers_but_does_not_make_ready(void **state) {
+    Desk *desk = *state;
+    desk_join(desk);
+    desk_press(desk, KEY_ESCAPE);
+    desk_send(desk, EVENT_KEY_DOWN, KEY_A);
+    desk_send(desk, EVENT_KEY_DOWN, KEY_ENTER);
+    desk_send(desk, EVENT_KEY_REPEAT, KEY_ENTER);
+    desk_send(desk, EVENT_KEY_REPEAT, KEY_A);
+    assert_int_equal(buttons_on_the_server(desk), BUTTON_LEFT);
+}
+
 static void no_run_of_keys_and_clicks_breaks_the_app(void **state) {
     static const Key PRESSES[] = {KEY_ENTER, KEY_ENTER, KEY_ESCAPE, KEY_UP,    KEY_DOWN,
                                   KEY_DOWN,  KEY_LEFT,  KEY_RIGHT,  KEY_TAB,   KEY_T,
@@ -184,6 +213,8 @@ int main(void) {
         DESK_TEST(a_player_may_watch_and_take_a_seat_again),
         DESK_TEST(closing_the_window_frees_the_seat_at_once),
         DESK_TEST(keys_go_by_place_and_their_labels_by_layout),
+        DESK_TEST(how_to_play_names_the_players_own_keys_and_leads_back_to_its_menu),
+        DESK_TEST(a_key_held_since_a_menu_steers_but_does_not_make_ready),
         DESK_TEST(no_run_of_keys_and_clicks_breaks_the_app),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

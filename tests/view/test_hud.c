@@ -2,6 +2,7 @@
 #include "tests/view/studio.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static void fill_every_seat(Studio *studio) {
     for (int seat = 0; seat < MAX_SEATS; seat++) {
@@ -93,6 +94,39 @@ static void a_name_tag_stays_on_the_field(void **state) {
     assert_true(tag->box.right <= FIELD_WIDTH && tag->box.bottom <= FIELD_HEIGHT);
 }
 
+static int count_labels(const Studio *studio, const char *text) {
+    int count = 0;
+    for (int i = 0; i < studio->easel->label_count; i++) {
+        const SeenLabel *label = &studio->easel->labels[i];
+        count += label->colour != COLOUR_NIGHT && strcmp(label->text, text) == 0;
+    }
+    return count;
+}
+
+static void a_name_tag_gives_way_to_one_that_it_would_cover(void **state) {
+    Studio *studio = *state;
+    studio_seat(studio, 1, "Grace", 100, 100);
+    studio_seat(studio, 2, "Frances", 110, 104);
+    studio_seat(studio, 3, "Barbara", 110, 130);
+    studio_draw(studio);
+    assert_int_equal(count_labels(studio, "Grace"), 2); // On the field and in the HUD.
+    assert_int_equal(count_labels(studio, "Frances"), 1);
+    assert_int_equal(count_labels(studio, "Barbara"), 2);
+}
+
+static void a_player_who_is_down_is_promised_help_only_while_someone_flies(void **state) {
+    Studio *studio = *state;
+    studio_seat(studio, 1, "Grace", 100, 100);
+    studio_draw(studio);
+    assert_false(studio_shows(studio, "SHOT DOWN"));
+    studio->picture.ships[0].ship.status = SHIP_DOWN;
+    studio_draw(studio);
+    assert_true(studio_shows(studio, "SHOT DOWN") && studio_shows(studio, "can revive you"));
+    studio->picture.ships[1].ship.status = SHIP_DOWN;
+    studio_draw(studio);
+    assert_true(studio_shows(studio, "SHOT DOWN") && !studio_shows(studio, "can revive you"));
+}
+
 static void the_lobby_names_the_ready_key_and_then_counts_who_is_ready(void **state) {
     Studio *studio = *state;
     studio_seat(studio, 1, "Grace", 100, 100);
@@ -163,6 +197,8 @@ int main(void) {
         STUDIO_TEST(sixteen_longest_names_fit_in_every_phase),
         STUDIO_TEST(a_name_is_only_ever_text),
         STUDIO_TEST(a_name_tag_stays_on_the_field),
+        STUDIO_TEST(a_name_tag_gives_way_to_one_that_it_would_cover),
+        STUDIO_TEST(a_player_who_is_down_is_promised_help_only_while_someone_flies),
         STUDIO_TEST(the_lobby_names_the_ready_key_and_then_counts_who_is_ready),
         STUDIO_TEST(the_stages_title_shows_at_its_start_and_then_goes),
         STUDIO_TEST(the_boss_bar_shows_title_hp_and_seconds_left_across_the_ticks_wrap),

@@ -153,6 +153,19 @@ static void a_hit_flashes_its_monster_and_no_other(void **state) {
     assert_int_equal(studio_look(studio, 300, 200, 20), second);
 }
 
+static void a_part_is_marked_only_while_it_holds_up_its_bosses_shield(void **state) {
+    Studio *studio = *state;
+    Entity *boss = studio_entity(studio, studio_add(studio, STUDIO_WARDEN, 600, 150));
+    studio->board.boss = (Boss){1, 0, boss->serial, STUDIO_FIRST_TICK};
+    studio_add(studio, STUDIO_WARDEN, 200, 200);
+    studio_add(studio, STUDIO_DRONE, 200, 400);
+    uint32_t part = studio_look(studio, 200, 200, 90);
+    uint32_t escort = studio_look(studio, 200, 400, 40);
+    boss->shielded = true;
+    assert_int_not_equal(studio_look(studio, 200, 200, 90), part);
+    assert_int_equal(studio_look(studio, 200, 400, 40), escort);
+}
+
 static void an_explosion_holds_still_while_paused_and_ends_once_time_moves(void **state) {
     Studio *studio = *state;
     studio_draw(studio);
@@ -223,6 +236,7 @@ int main(void) {
         STUDIO_TEST(no_two_seats_share_a_colour),
         STUDIO_TEST(banking_focus_safety_and_reviving_all_show_on_the_ship),
         STUDIO_TEST(a_hit_flashes_its_monster_and_no_other),
+        STUDIO_TEST(a_part_is_marked_only_while_it_holds_up_its_bosses_shield),
         STUDIO_TEST(an_explosion_holds_still_while_paused_and_ends_once_time_moves),
         STUDIO_TEST(a_jump_in_time_drops_the_effects),
         STUDIO_TEST(what_happened_while_minimised_is_not_shown_late),

@@ -83,7 +83,7 @@ title_to_play_to_replay() {
     eventually 30 title_has ' - .*\.salvo'
     press Right F1
     eventually 30 shows $BOX_GREEN $FIELD
-    press Escape Escape Down Down Return
+    press Escape Escape Down Down Down Return
     wait "$client_job" || fail "Quit gave exit code $?"
 }
 
@@ -128,7 +128,7 @@ resize_and_rejoin() {
     eventually 30 fills_the_screen
     local joins
     joins=$(grep -c joined server.log)
-    press Escape Down Down Return
+    press Escape Down Down Down Return
     eventually 30 joined_after "$joins"
     eventually 30 shows $BOX_GREEN $FIELD
 }

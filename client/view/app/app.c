@@ -15,6 +15,7 @@ static void (*const SCREEN_FUNCTIONS[SCREENS])(App *, Ui *) = {
     [SCREEN_PASSWORD] = screen_password,
     [SCREEN_CONNECTING] = screen_connecting,
     [SCREEN_MESSAGE] = screen_message,
+    [SCREEN_GUIDE] = screen_guide,
     [SCREEN_SETTINGS] = screen_settings,
     [SCREEN_CONTROLS] = screen_controls,
     [SCREEN_REPLAYS] = screen_replays,
@@ -211,18 +212,21 @@ static void draw_picture(App *app) {
         .mouse = {no_menu && !ui->mouse_over && box_contains(SCREEN_BOX, ui->mouse), ui->mouse_held,
                   ui->mouse, app->wheel},
     };
+    KeyLabels *hints = &options.keys;
+    options.panel_keys.scoreboard = keys[ACTION_SCORES];
     if (!app->watch.playback) {
         options.scores = &app->session.status.scores;
-        options.keys = (KeyLabels){movement,
-                                   keys[ACTION_FIRE],
-                                   keys[ACTION_FOCUS],
-                                   keys[ACTION_BOMB],
-                                   keys[ACTION_READY],
-                                   keys[ACTION_CHAT],
-                                   app->uses_pad ? "Start" : "Esc"};
+        hints->chat = keys[ACTION_CHAT];
+        hints->menu = app->uses_pad ? "Start" : "Esc";
     }
-    if (app->picture->own_seat == NO_SEAT) {
-        options.keys = (KeyLabels){.chat = options.keys.chat, .menu = options.keys.menu};
+    if (app->watch.playback || app->picture->own_seat == NO_SEAT) {
+        options.panel_keys.inspector = "F1";
+    } else {
+        hints->move = movement;
+        hints->fire = keys[ACTION_FIRE];
+        hints->focus = keys[ACTION_FOCUS];
+        hints->bomb = keys[ACTION_BOMB];
+        hints->ready = keys[ACTION_READY];
     }
     view_draw(app->view, app->canvas, app->picture, &options, app->now - app->drawn_at);
 }

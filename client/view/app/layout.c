@@ -1,7 +1,5 @@
 #include "client/view/app/layout.h"
 
-#include <math.h>
-
 Column layout_page(Ui *ui, float width, float height, const char *heading) {
     Box page = {ui->middle - width / 2, (SCREEN_HEIGHT - height) / 2, width, height};
     Box inside = box_inset(page, PAGE_MARGIN);
@@ -63,7 +61,7 @@ void layout_banner(Ui *ui, float top, Colour colour, const char *text) {
         return;
     }
     TextStyle style = {FONT_BODY, colour, ALIGN_CENTRE, .width = FIELD_WIDTH - 80};
-    float width = fminf(canvas_text_width(ui->canvas, style.font, text), style.width) + 36;
+    float width = canvas_paragraph_width(ui->canvas, style, text) + 36;
     float height = canvas_paragraph_height(ui->canvas, style, text) + 10;
     canvas_flush(ui->canvas);
     canvas_panel(ui->canvas, (Box){ui->middle - width / 2, top, width, height}, COLOUR_PANEL, 0.9F,

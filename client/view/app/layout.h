@@ -8,7 +8,7 @@ enum {
     ROW_GAP = 6,
     PAGE_MARGIN = 28,
     PAGE_HEADER = 72,
-    BANNER_TOP = 65, ///< The game's own panels keep clear of a banner here.
+    BANNER_TOP = 65, ///< The game's own panels keep clear of two lines here.
 };
 
 /// Hands out rows from the top of a box downwards.

@@ -50,6 +50,10 @@ void app_show(App *app, Screen screen) {
     app->ui.focus = UI_NO_FOCUS;
 }
 
+void app_return_to_menu(App *app) {
+    app_return(app, app->visit.stage == VISIT_PLAYING ? SCREEN_GAME_MENU : SCREEN_TITLE);
+}
+
 void app_show_message(App *app, const char *heading, const char *text, Screen back) {
     app->message = (Message){heading, .back = back};
     text_copy(app->message.text, sizeof app->message.text, text);

@@ -1,6 +1,8 @@
 #include "client/view/app/overlays.h"
 
 #include "client/view/app/layout.h"
+#include "client/view/hud.h"
+#include "client/view/wording.h"
 
 #define CHAT_LINGERS SECONDS(9)
 
@@ -29,8 +31,10 @@ void overlay_chat(const App *app, Canvas *canvas, float bottom, bool history) {
                            .width = CHAT_WIDTH - indent, .shadow = true};
         float height = canvas_paragraph_height(canvas, style, entry->text);
         bottom -= height;
-        canvas_fade(canvas, (Box){0, bottom, CHAT_WIDTH + 2 * CHAT_LEFT, height}, COLOUR_NIGHT,
-                    history ? 0.85F : 0.45F, history ? 0.5F : 0);
+        if (history) { // Otherwise the player is flying, and a shade would dim the bullets.
+            canvas_fade(canvas, (Box){0, bottom, CHAT_WIDTH + 2 * CHAT_LEFT, height}, COLOUR_NIGHT,
+                        0.85F, 0.5F);
+        }
         canvas_text(canvas, (Point){CHAT_LEFT, bottom + 10},
                     (TextStyle){FONT_BOLD, seat_colour(entry->seat), .shadow = true}, entry->name);
         canvas_paragraph(canvas, (Point){CHAT_LEFT + indent, bottom + 10}, style, entry->text);
@@ -42,24 +46,9 @@ static const struct {
     Tally tally;
     float right;
 } COLUMNS[] = {
-    {"SCORE", TALLY_SCORE, 310},   {"KILLS", TALLY_KILLS, 370},     {"HITS", TALLY_HITS, 425},
-    {"GRAZES", TALLY_GRAZES, 490}, {"REVIVES", TALLY_REVIVES, 555},
+    {"SCORE", TALLY_SCORE, 310}, {"KILLS", TALLY_KILLS, 370},     {"GRAZES", TALLY_GRAZES, 435},
+    {"HURT", TALLY_HITS, 490},   {"REVIVES", TALLY_REVIVES, 555},
 };
-
-static size_t rank_seats(const Board *board, uint8_t ranked[MAX_SEATS]) {
-    size_t count = 0;
-    for (uint8_t seat = 0; seat < (uint8_t)MAX_SEATS; seat++) {
-        if (board->seats[seat].flags & SEAT_TAKEN) {
-            uint32_t score = board->seats[seat].tallies[TALLY_SCORE];
-            size_t at = count++;
-            for (; at > 0 && board->seats[ranked[at - 1]].tallies[TALLY_SCORE] < score; at--) {
-                ranked[at] = ranked[at - 1];
-            }
-            ranked[at] = seat;
-        }
-    }
-    return count;
-}
 
 static void draw_seat(Canvas *canvas, Box row, const Picture *picture, uint8_t number,
                       const ClientStatus *status) {
@@ -73,8 +62,8 @@ static void draw_seat(Canvas *canvas, Box row, const Picture *picture, uint8_t n
                 (TextStyle){FONT_BOLD, seat_colour(number), .width = 210}, seat->name);
     TextStyle style = {FONT_BODY, COLOUR_TEXT, .align = ALIGN_RIGHT};
     for (size_t i = 0; i < COUNT_OF(COLUMNS); i++) {
-        canvas_textf(canvas, (Point){row.x + COLUMNS[i].right, middle}, style, "%u",
-                     (unsigned)seat->tallies[COLUMNS[i].tally]);
+        canvas_text(canvas, (Point){row.x + COLUMNS[i].right, middle}, style,
+                    wording_number(seat->tallies[COLUMNS[i].tally]).text);
     }
     Point end = {row.x + row.width - 6, middle};
     style.colour = COLOUR_MUTED;
@@ -87,7 +76,7 @@ static void draw_seat(Canvas *canvas, Box row, const Picture *picture, uint8_t n
 
 void overlay_scoreboard(Ui *ui, const Picture *picture, const ClientStatus *status) {
     uint8_t ranked[MAX_SEATS];
-    size_t count = rank_seats(picture->board, ranked);
+    int count = hud_rank_seats(picture->board, ranked);
     float height = 96 + SEAT_HEIGHT * (float)count;
     Box panel = {(FIELD_WIDTH - SCOREBOARD_WIDTH) / 2.0F, (FIELD_HEIGHT - height) / 3,
                  SCOREBOARD_WIDTH, height};
@@ -108,7 +97,7 @@ void overlay_scoreboard(Ui *ui, const Picture *picture, const ClientStatus *stat
     }
     canvas_text(ui->canvas, (Point){row.x + row.width - 6, row.y - 12}, style,
                 status ? "PING" : "");
-    for (size_t i = 0; i < count; i++) {
+    for (int i = 0; i < count; i++) {
         draw_seat(ui->canvas, row, picture, ranked[i], status);
         row.y += SEAT_HEIGHT;
     }

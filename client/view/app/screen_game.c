@@ -24,9 +24,12 @@ static void draw_banner(const App *app, Ui *ui) {
                (is_waiting_for_players(app) || app->now - visit->began < SECONDS(8))) {
         layout_banner(ui, BANNER_TOP, COLOUR_TEXT, "You are watching. To play, open the menu.");
     } else if (visit->local.open && app->picture->board->scene.phase == PHASE_LOBBY) {
-        char text[96] = "This computer is on no network, so nobody else can join.";
+        char text[LABEL_SIZE] = "This computer is on no network, so nobody else can join.";
         if (visit->invitation[0]) {
-            snprintf(text, sizeof text, "Friends can join at %s", visit->invitation);
+            snprintf(text, sizeof text,
+                     "Friends on your network can join at %s\n"
+                     "For others, forward UDP port %d and share your public address",
+                     visit->invitation, visit->local_port);
         }
         layout_banner(ui, BANNER_TOP, COLOUR_GOLD, text);
     }
@@ -95,11 +98,14 @@ static void switch_role(App *app) {
 void screen_game_menu(App *app, Ui *ui) {
     const Visit *visit = &app->visit;
     bool guest = visit->local_port == 0;
-    bool third_row = guest || visit->invitation[0];
+    bool extra_row = guest || visit->invitation[0];
     draw_overlays(app, ui);
-    Column page = layout_page(ui, 400, third_row ? 288 : 246, "Menu");
+    Column page = layout_page(ui, 400, extra_row ? 330 : 288, "Menu");
     if (ui_button(ui, column_row(&page), "Resume") || ui_back(ui) || ui_pressed(ui, PAD_START)) {
         app_show(app, SCREEN_GAME);
+    }
+    if (ui_button(ui, column_row(&page), "How to play")) {
+        app_show(app, SCREEN_GUIDE);
     }
     if (ui_button(ui, column_row(&page), "Settings")) {
         app_show(app, SCREEN_SETTINGS);

@@ -37,7 +37,7 @@ void screen_settings(App *app, Ui *ui) {
     ui_toggle(ui, column_row(&right), "Screen shake", &settings->shake);
 
     if (ui_button(ui, column_last_row(&page), "Back") || ui_back(ui)) {
-        app_return(app, playing ? SCREEN_GAME_MENU : SCREEN_TITLE);
+        app_return_to_menu(app);
     }
 }
 

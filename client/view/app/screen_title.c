@@ -1,36 +1,22 @@
 #include "client/view/app/forms.h"
 #include "client/view/app/state.h"
-
-#include <math.h>
+#include "client/view/app/title_scene.h"
 
 enum {
     MENU_WIDTH = 300,
-    MENU_TOP = 206,
+    MENU_TOP = 186,
 };
 
-/// The player's ship and each wingman, cruising in a wedge beside the menu.
-static void draw_squadron(Canvas *canvas, int wingmen, Micros now) {
-    double seconds = (double)now / (double)SECONDS(1);
-    for (int seat = 0; seat <= wingmen; seat++) {
-        int rank = (seat + 1) / 2;
-        float side = seat % 2 ? -1.0F : 1.0F;
-        Point at = {
-            868 + side * 42 * (float)rank + 9 * (float)sin(seconds * 0.7 + seat),
-            300 + 46 * (float)rank + 7 * (float)sin(seconds * 1.1 + 2 * seat),
-        };
-        Look look = {.frame = (int)fmod(seconds * 20, 1000) + seat, .size = 1.5F};
-        canvas_sprite(canvas, assets_find_sprite("flame"), (Point){at.x, at.y + 30}, look);
-        look.tint = seat_colour((uint8_t)seat);
-        canvas_sprite(canvas, assets_find_sprite("ship"), at, look);
+static void explain(Ui *ui, Box box, const char *hint) {
+    if (ui_has_focus(ui, box)) {
+        ui_text(ui, (Point){SCREEN_WIDTH / 2.0F, 568},
+                (TextStyle){FONT_BODY, COLOUR_MUTED, ALIGN_CENTRE, .shadow = true}, hint);
     }
 }
 
 static bool item(Ui *ui, Box box, const char *label, const char *hint) {
     bool chosen = ui_button(ui, box, label);
-    if (ui_has_focus(ui, box)) {
-        ui_text(ui, (Point){SCREEN_WIDTH / 2.0F, 546},
-                (TextStyle){FONT_BODY, COLOUR_MUTED, ALIGN_CENTRE, .shadow = true}, hint);
-    }
+    explain(ui, box, hint);
     return chosen;
 }
 
@@ -43,8 +29,8 @@ static void open_host_form(App *app) {
 
 void screen_title(App *app, Ui *ui) {
     if (ui->drawing) {
-        draw_squadron(ui->canvas, app->settings.wingmen, ui->now);
-        canvas_sprite(ui->canvas, assets_find_sprite("logo"), (Point){SCREEN_WIDTH / 2.0F, 108},
+        title_scene_draw(ui->canvas, app->settings.wingmen, ui->now);
+        canvas_sprite(ui->canvas, assets_find_sprite("logo"), (Point){SCREEN_WIDTH / 2.0F, 98},
                       (Look){0});
         canvas_text(ui->canvas, (Point){SCREEN_WIDTH - 14, SCREEN_HEIGHT - 16},
                     (TextStyle){FONT_SMALL, COLOUR_MUTED, .align = ALIGN_RIGHT},
@@ -55,7 +41,9 @@ void screen_title(App *app, Ui *ui) {
         LocalGame game = {.name = "Solo game", .wingmen = app->settings.wingmen};
         visit_start_local(app, &game, SCREEN_TITLE);
     }
-    form_wingmen(ui, column_row(&menu), &app->settings.wingmen);
+    Box wingmen = column_row(&menu);
+    form_wingmen(ui, wingmen, &app->settings.wingmen);
+    explain(ui, wingmen, "Bots that fly with you, and revive you when you are down.");
     column_take(&menu, 2);
     if (item(ui, column_row(&menu), "Host", "Start a game that your friends can join.")) {
         open_host_form(app);
@@ -65,6 +53,9 @@ void screen_title(App *app, Ui *ui) {
     }
     if (item(ui, column_row(&menu), "Replays", "Watch your last games again.")) {
         app_show(app, SCREEN_REPLAYS);
+    }
+    if (item(ui, column_row(&menu), "How to play", "The rules and the pickups, on one page.")) {
+        app_show(app, SCREEN_GUIDE);
     }
     if (item(ui, column_row(&menu), "Settings", "Your name, keys, sound and display.")) {
         app_show(app, SCREEN_SETTINGS);

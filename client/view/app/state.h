@@ -18,6 +18,7 @@ typedef enum Screen {
     SCREEN_PASSWORD,
     SCREEN_CONNECTING,
     SCREEN_MESSAGE,
+    SCREEN_GUIDE,
     SCREEN_SETTINGS,
     SCREEN_CONTROLS,
     SCREEN_REPLAYS,
@@ -132,6 +133,8 @@ struct App {
 void app_show(App *app, Screen screen);
 /// Opens it as it was left.
 void app_return(App *app, Screen screen);
+/// The game's menu during a game, and otherwise the title screen.
+void app_return_to_menu(App *app);
 void app_show_message(App *app, const char *heading, const char *text, Screen back);
 /// A line that shows for a few seconds, over any screen.
 void app_toast(App *app, const char *text);
@@ -164,6 +167,7 @@ void screen_join(App *app, Ui *ui);
 void screen_password(App *app, Ui *ui);
 void screen_connecting(App *app, Ui *ui);
 void screen_message(App *app, Ui *ui);
+void screen_guide(App *app, Ui *ui);
 void screen_settings(App *app, Ui *ui);
 void screen_controls(App *app, Ui *ui);
 void screen_replays(App *app, Ui *ui);
