@@ -1,9 +1,22 @@
 #include "tests/netcode/fixture.h"
 
+#include <string.h>
+
 Rig *fixture_open(void **state, HostConfig config) {
     fixture_close(state);
     *state = rig_create(config);
     return *state;
+}
+
+Rig *fixture_open_with(void **state, HostConfig config, const char *content) {
+    const ContentFile file = {"test.ini", (const uint8_t *)content, strlen(content)};
+    char error[CONTENT_ERROR_SIZE] = "";
+    Content *loaded = content_load(&file, 1, error);
+    assert_string_equal(error, "");
+    config.content = loaded;
+    Rig *rig = fixture_open(state, config);
+    rig->own_content = loaded;
+    return rig;
 }
 
 int fixture_close(void **state) {

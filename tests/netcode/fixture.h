@@ -6,6 +6,8 @@
 
 /// Opens a rig, which fixture_close destroys even if the test fails.
 Rig *fixture_open(void **state, HostConfig config);
+/// The same, with a content file of the test's own beside the built-in ones.
+Rig *fixture_open_with(void **state, HostConfig config, const char *content);
 int fixture_close(void **state);
 
 #define RIG_TEST(test) cmocka_unit_test_teardown(test, fixture_close)

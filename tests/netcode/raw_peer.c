@@ -7,6 +7,12 @@ static void take(RawPeer *raw, const NetEvent *event) {
     Stream body = message_reader(event->bytes, event->size, &type);
     if (type == MESSAGE_CHALLENGE) {
         serialize_challenge(&body, &raw->challenge);
+    } else if (type == MESSAGE_WELCOME) {
+        serialize_welcome(&body, &raw->welcome);
+    } else if (type == MESSAGE_PIECES) {
+        Pieces packet = {.count = 0};
+        serialize_pieces(&body, &packet);
+        raw->pieces += packet.count;
     } else if (type == MESSAGE_BASELINE) {
         serialize_baseline(&body, &raw->baseline);
     } else if (type == MESSAGE_REFUSAL) {

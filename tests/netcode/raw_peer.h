@@ -12,6 +12,8 @@ typedef struct RawPeer {
     bool welcomed;
     Refusal refusal;
     Challenge challenge;
+    Welcome welcome;
+    uint32_t pieces;   ///< How many have come, with every copy.
     Baseline baseline; ///< The last one that came in one packet.
 } RawPeer;
 

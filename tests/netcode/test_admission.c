@@ -134,6 +134,37 @@ static void a_server_knows_when_its_owner_has_been_silent_for_ten_seconds(void *
     assert_true(host_stats(rig->host).owner_gone);
 }
 
+static RawPeer resume_with(Rig *rig, Secret token) {
+    RawPeer raw = raw_connect(rig, 0);
+    raw_hello(&raw, own_versions());
+    raw_join(&raw, (Join){.token = token, .resuming = true});
+    assert_true(raw.welcomed);
+    return raw;
+}
+
+static void only_its_token_gives_a_held_seat(void **state) {
+    Rig *rig = fixture_open(state, (HostConfig){.seed = 1});
+    const RawPeer gone = raw_seated(rig);
+    rig_run(rig, SECONDS(11));
+    Secret guess = gone.welcome.token;
+    guess.bytes[SECRET_SIZE - 1] ^= 1;
+    const Welcome strangers = resume_with(rig, guess).welcome;
+    assert_false(strangers.resumed);
+    assert_int_not_equal(strangers.seat, gone.welcome.seat);
+    const Welcome own = resume_with(rig, gone.welcome.token).welcome;
+    assert_true(own.resumed);
+    assert_int_equal(own.seat, gone.welcome.seat);
+}
+
+static void a_resume_ends_the_connection_that_had_the_seat(void **state) {
+    Rig *rig = fixture_open(state, (HostConfig){.seed = 1});
+    RawPeer old = raw_seated(rig);
+    resume_with(rig, old.welcome.token);
+    raw_read(&old, MILLISECONDS(100));
+    assert_int_equal(old.refusal, REFUSAL_REPLACED);
+    assert_int_equal(host_stats(rig->host).players, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_refusal_has_words_of_its_own),
@@ -147,6 +178,8 @@ int main(void) {
         RIG_TEST(joining_and_leaving_in_a_loop_is_slowed),
         RIG_TEST(the_banned_the_kicked_and_the_last_are_each_told),
         RIG_TEST(a_server_knows_when_its_owner_has_been_silent_for_ten_seconds),
+        RIG_TEST(only_its_token_gives_a_held_seat),
+        RIG_TEST(a_resume_ends_the_connection_that_had_the_seat),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -153,6 +153,44 @@ static void a_later_servers_reason_is_not_taken_for_one_of_the_clients_own(void 
     }
 }
 
+static void pieces_wait_for_an_input_that_names_the_newest_baseline(void **state) {
+    Rig *rig = fixture_open(state, (HostConfig){.seed = 1});
+    RawPeer raw = raw_seated(rig);
+    const uint8_t resync[] = {MESSAGE_RESYNC};
+    send_bytes(&raw, resync, sizeof resync);
+    assert_int_equal(raw.baseline.number, 2);
+    raw_input(&raw, (Input){.count = 0});
+    raw_read(&raw, SECONDS(1));
+    assert_int_equal(raw.pieces, 0);
+}
+
+static void a_client_that_has_gone_quiet_is_sent_no_more_than_three_copies(void **state) {
+    Rig *rig = fixture_open(state, (HostConfig){.seed = 1});
+    RawPeer raw = raw_seated(rig);
+    raw_input(&raw, (Input){.ack.next = raw.baseline.next_piece});
+    raw_read(&raw, SECONDS(1));
+    raw.pieces = 0;
+    raw_read(&raw, SECONDS(1));
+    assert_int_equal(raw.pieces, 3 * TICK_RATE);
+}
+
+static void a_backlog_past_its_limit_ends_the_connection_and_keeps_the_seat(void **state) {
+    Rig *rig = fixture_open(state, (HostConfig){.seed = 1});
+    const RawPeer deaf = raw_seated(rig);
+    virtual_net_link(deaf.transport)->deaf = true;
+    char line[CHAT_LETTERS + 1] = "";
+    memset(line, 'a', CHAT_LETTERS);
+    for (int i = 0; i < 3 * 1024 * 1024 / CHAT_LETTERS; i++) {
+        host_say(rig->host, NULL, line);
+    }
+    rig_run(rig, MILLISECONDS(200));
+    uint32_t cursor = 0;
+    PlayerInfo player;
+    assert_true(host_next_player(rig->host, &cursor, &player));
+    assert_false(player.connected);
+    assert_int_equal(rig->transport->backlog(rig->transport, 0), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_malformed_packet_costs_only_its_sender_the_connection),
@@ -165,6 +203,9 @@ int main(void) {
         RIG_TEST(a_client_skips_what_is_unknown_and_leaves_on_nonsense),
         RIG_TEST(a_wrong_version_is_told_with_both_versions),
         RIG_TEST(a_later_servers_reason_is_not_taken_for_one_of_the_clients_own),
+        RIG_TEST(pieces_wait_for_an_input_that_names_the_newest_baseline),
+        RIG_TEST(a_client_that_has_gone_quiet_is_sent_no_more_than_three_copies),
+        RIG_TEST(a_backlog_past_its_limit_ends_the_connection_and_keeps_the_seat),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -131,6 +131,30 @@ static void an_input_that_is_only_repeated_holds_its_keys_no_longer(void **state
     }
 }
 
+static void only_the_missing_piece_is_sent_again(void **state) {
+    Ends *ends = *state;
+    const uint16_t missing = (uint16_t)ends->log.next;
+    for (int i = 0; i < 3; i++) {
+        frame_log_append(&ends->log, (const uint8_t *)"x", 1);
+    }
+    assert_int_equal(next_packet(ends), 3);
+    feed_acknowledge(&ends->feed, (Ack){missing, 0x3});
+    assert_int_equal(next_packet(ends), 1);
+    assert_int_equal(ends->packet.items[0].number, missing);
+}
+
+static void an_input_serves_its_own_tick_only_and_none_beyond_the_window(void **state) {
+    (void)state;
+    InputQueue queue = {.waiting = 0};
+    input_queue_add(&queue, &(Input){.newest_tick = 164, .count = 1, .buttons = {BUTTON_UP}}, 100);
+    input_queue_add(&queue, &(Input){.newest_tick = 165, .count = 1, .buttons = {BUTTON_FIRE}},
+                    100);
+    for (Tick tick = 101; tick < 300; tick++) {
+        const bool held = tick >= 164 && tick <= 164 + INPUT_HOLD_TICKS;
+        assert_int_equal(input_queue_take(&queue, tick), held ? BUTTON_UP : 0);
+    }
+}
+
 #define LOG_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
@@ -142,6 +166,8 @@ int main(void) {
         cmocka_unit_test(missing_input_repeats_the_held_keys_for_fifteen_ticks),
         cmocka_unit_test(late_input_becomes_the_held_keys_unless_newer_has_come),
         cmocka_unit_test(an_input_that_is_only_repeated_holds_its_keys_no_longer),
+        LOG_TEST(only_the_missing_piece_is_sent_again),
+        cmocka_unit_test(an_input_serves_its_own_tick_only_and_none_beyond_the_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

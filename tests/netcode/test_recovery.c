@@ -105,14 +105,8 @@ static const char CROWDED_STAGE[] =
     "fire = spark, every 0.3\n[pattern spark]\nbullet = pellet\nmove = wait\nlife = 0.1\n";
 
 static void a_tick_that_outgrows_a_frame_is_sent_as_a_baseline(void **state) {
-    const ContentFile file = {"crowd.ini", (const uint8_t *)CROWDED_STAGE,
-                              sizeof CROWDED_STAGE - 1};
-    char error[CONTENT_ERROR_SIZE] = "";
-    Content *content = content_load(&file, 1, error);
-    assert_string_equal(error, "");
-    Rig *rig = fixture_open(
-        state, (HostConfig){content, .stage = "crowd", .difficulty = DIFFICULTY_NORMAL});
-    rig->own_content = content;
+    Rig *rig = fixture_open_with(
+        state, (HostConfig){.stage = "crowd", .difficulty = DIFFICULTY_NORMAL}, CROWDED_STAGE);
     RigPlayer *player = join_playing(rig, (RigJoin){.pilot = PILOT_NONE});
     player->interval = MILLISECONDS(1);
     rig_run(rig, SECONDS(2));

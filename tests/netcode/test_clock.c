@@ -1,0 +1,65 @@
+#include "client/core/tick_clock.h"
+#include "tests/netcode/fixture.h"
+
+typedef struct Following {
+    TickClock clock;
+    int64_t tick;
+} Following;
+
+/// Takes the next tick's packet, which seems `shift` ticks early, and returns how far the clock is
+/// from that tick.
+static double follow(Following *following, int64_t shift) {
+    const int64_t tick = ++following->tick;
+    const Micros now = SECONDS(tick) / TICK_RATE;
+    tick_clock_sample(&following->clock, tick + shift, now);
+    tick_clock_steer(&following->clock, 2, now);
+    return tick_clock_read(&following->clock, now) - (double)tick;
+}
+
+/// A clock that has followed a steady server for ten seconds.
+static Following settled(void) {
+    Following following = {.tick = 0};
+    for (int i = 0; i < 10 * TICK_RATE; i++) {
+        follow(&following, 0);
+    }
+    assert_float_equal(follow(&following, 0), 2, 0.01);
+    return following;
+}
+
+static void a_small_error_is_slewed_away_at_five_percent(void **state) {
+    (void)state;
+    Following following = settled();
+    for (int i = 1; i <= TICK_RATE; i++) {
+        assert_float_equal(follow(&following, 10), (2 + 0.05 * i), 0.01);
+    }
+}
+
+static void a_large_error_is_jumped_but_not_for_one_or_two_stray_packets(void **state) {
+    (void)state;
+    Following following = settled();
+    for (int i = 0; i < 30; i++) {
+        assert_float_equal(follow(&following, i % 3 == 2 ? 0 : -20), 2, 0.01);
+    }
+    follow(&following, -20);
+    follow(&following, -20);
+    assert_float_equal(follow(&following, -20), (-20 + 2), 1.01);
+}
+
+static void inputs_are_early_enough_for_a_sudden_delay_of_a_tick_and_a_half(void **state) {
+    Rig *rig = fixture_open(state, (HostConfig){.seed = 1});
+    RigPlayer *player = join_playing(rig, (RigJoin){.link = clean_link(MILLISECONDS(100))});
+    player->interval = MILLISECONDS(1);
+    rig_run(rig, SECONDS(5));
+    virtual_net_link(player->transport)->delay += MILLISECONDS(25);
+    zigzag(rig, player);
+    assert_int_equal(stats_of(player)->corrections, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_small_error_is_slewed_away_at_five_percent),
+        cmocka_unit_test(a_large_error_is_jumped_but_not_for_one_or_two_stray_packets),
+        RIG_TEST(inputs_are_early_enough_for_a_sudden_delay_of_a_tick_and_a_half),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
