@@ -142,10 +142,10 @@ static RawPeer resume_with(Rig *rig, Secret token) {
     return raw;
 }
 
-static void only_its_token_gives_a_held_seat(void **state) {
+static void a_seat_is_held_for_a_minute_and_only_for_its_token(void **state) {
     Rig *rig = fixture_open(state, (HostConfig){.seed = 1});
     const RawPeer gone = raw_seated(rig);
-    rig_run(rig, SECONDS(11));
+    rig_run(rig, SECONDS(10 + 59)); // It is dropped after ten.
     Secret guess = gone.welcome.token;
     guess.bytes[SECRET_SIZE - 1] ^= 1;
     const Welcome strangers = resume_with(rig, guess).welcome;
@@ -178,7 +178,7 @@ int main(void) {
         RIG_TEST(joining_and_leaving_in_a_loop_is_slowed),
         RIG_TEST(the_banned_the_kicked_and_the_last_are_each_told),
         RIG_TEST(a_server_knows_when_its_owner_has_been_silent_for_ten_seconds),
-        RIG_TEST(only_its_token_gives_a_held_seat),
+        RIG_TEST(a_seat_is_held_for_a_minute_and_only_for_its_token),
         RIG_TEST(a_resume_ends_the_connection_that_had_the_seat),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

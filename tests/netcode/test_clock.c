@@ -55,11 +55,30 @@ static void inputs_are_early_enough_for_a_sudden_delay_of_a_tick_and_a_half(void
     assert_int_equal(stats_of(player)->corrections, 0);
 }
 
+static void a_link_that_loses_packets_gets_a_tick_more_for_the_next_one(void **state) {
+    Rig *rig = fixture_open(state, (HostConfig){.seed = 1});
+    int32_t ahead[2] = {0, 0};
+    const RigPlayer *players[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        players[i] =
+            join_playing(rig, (RigJoin){.link = {MILLISECONDS(50), .loss_percent = 10 * i}});
+    }
+    rig_run(rig, SECONDS(5));
+    for (int sample = 0; sample < 100; sample++) {
+        rig_run(rig, MILLISECONDS(7));
+        for (size_t i = 0; i < 2; i++) {
+            ahead[i] += tick_since(rig_picture(rig, players[i])->tick, rig_board(rig)->tick);
+        }
+    }
+    assert_in_range(ahead[1] - ahead[0], 70, 150);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_small_error_is_slewed_away_at_five_percent),
         cmocka_unit_test(a_large_error_is_jumped_but_not_for_one_or_two_stray_packets),
         RIG_TEST(inputs_are_early_enough_for_a_sudden_delay_of_a_tick_and_a_half),
+        RIG_TEST(a_link_that_loses_packets_gets_a_tick_more_for_the_next_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,3 +1,4 @@
+#include "client/core/input_log.h"
 #include "tests/netcode/fixture.h"
 
 #include <math.h>
@@ -312,6 +313,14 @@ static void the_picture_says_when_the_link_is_too_slow_or_has_stopped(void **sta
     assert_int_equal(tick_since(picture->tick, picture->board->tick), 45);
 }
 
+static void a_turn_within_one_tick_goes_the_new_way_rather_than_nowhere(void **state) {
+    (void)state;
+    InputLog log = {.newest = 0};
+    input_log_hold(&log, BUTTON_LEFT | BUTTON_UP);
+    input_log_hold(&log, BUTTON_RIGHT);
+    assert_int_equal(input_log_pending(&log), BUTTON_RIGHT | BUTTON_UP);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(no_hit_is_unseen_on_a_clean_link),
@@ -331,6 +340,7 @@ int main(void) {
         RIG_TEST(a_teammate_glides_evenly_on_a_fast_display_over_the_bad_link),
         RIG_TEST(the_clock_follows_a_step_in_latency),
         RIG_TEST(the_picture_says_when_the_link_is_too_slow_or_has_stopped),
+        cmocka_unit_test(a_turn_within_one_tick_goes_the_new_way_rather_than_nowhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

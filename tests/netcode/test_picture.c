@@ -6,10 +6,10 @@ enum {
 };
 
 /// Ships start at y = 500, below a wall that lasts and lays short-lived sparks.
-static const char RANGE[] =
-    "[content]\nformat = 1\n[stage range]\nwave = range\n[wave range]\nspawn = wall, at 400 100\n"
-    "[enemy wall]\nhp = 10000\ncollider = box, size 400 20\nmove = wait\nrepeat = 1\n"
-    "fire = spark, every 1\n[pattern spark]\nbullet = pellet\nmove = wait\nlife = 0.5\n";
+#define RANGE                                                                                      \
+    "[content]\nformat = 1\n[stage range]\nwave = range\n[wave range]\nspawn = wall, at 400 100\n" \
+    "[enemy wall]\nhp = 10000\ncollider = box, size 400 20\nmove = wait\nrepeat = 1\n"             \
+    "fire = spark, every 1\n[pattern spark]\nbullet = pellet\nmove = wait\nlife = 0.5\n"
 
 typedef struct Range {
     Rig *rig;
@@ -112,6 +112,31 @@ static void contacts_travel_only_to_those_who_ask(void **state) {
     assert_int_equal(count_contacts(&range, range.viewer), 0);
 }
 
+static void a_teammate_appears_in_its_place_and_does_not_fly_there(void **state) {
+    const Range range = open_range(state);
+    rig_join(range.rig, (RigJoin){.pilot = PILOT_NONE});
+    int drawn = 0;
+    for (int frame = 0; frame < 200; frame++) {
+        const ShipFigure *joiner = &next_picture(&range)->ships[2];
+        if (joiner->ship.status == SHIP_FLYING) {
+            assert_float_equal(joiner->y, 500, 0.01);
+            drawn++;
+        }
+    }
+    assert_true(drawn > 0);
+}
+
+static void a_laser_is_drawn_up_to_the_monster_at_once(void **state) {
+    Rig *rig = fixture_open_with(state, (HostConfig){.stage = "range"},
+                                 RANGE "[ship]\nlike = ship\nweapon = laser\n");
+    const RigPlayer *player = join_playing(rig, (RigJoin){.link = clean_link(MILLISECONDS(200))});
+    rig_run(rig, SECONDS(1));
+    client_update(player->client, BUTTON_FIRE, rig->now);
+    const ShipFigure *ship = &rig_picture(rig, player)->ships[0];
+    assert_true(ship->laser_hits);
+    assert_float_equal((ship->y - ship->laser_length), WALL_FRONT_Y, 0.01);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(an_own_shot_vanishes_at_the_monster_before_the_server_says_so),
@@ -119,6 +144,8 @@ int main(void) {
         RIG_TEST(a_teammate_is_drawn_two_or_three_ticks_behind_the_newest_frame),
         RIG_TEST(a_bullet_goes_at_its_end_although_the_replica_still_holds_it),
         RIG_TEST(contacts_travel_only_to_those_who_ask),
+        RIG_TEST(a_teammate_appears_in_its_place_and_does_not_fly_there),
+        RIG_TEST(a_laser_is_drawn_up_to_the_monster_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

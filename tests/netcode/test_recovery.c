@@ -104,6 +104,17 @@ static const char CROWDED_STAGE[] =
     "[enemy gnat]\nhp = 1000\ncollider = circle, radius 2\nmove = wait, for 0.3\nrepeat = 1\n"
     "fire = spark, every 0.3\n[pattern spark]\nbullet = pellet\nmove = wait\nlife = 0.1\n";
 
+/// A recorder writes each message by itself, after its much shorter head.
+static bool count_baselines(void *context, const uint8_t *bytes, size_t size) {
+    *(int *)context += size > REPLAY_HEADER_BYTES && bytes[0] == MESSAGE_BASELINE;
+    return true;
+}
+
+static void close_nothing(void *context, bool full) {
+    (void)context;
+    (void)full;
+}
+
 static void a_tick_that_outgrows_a_frame_is_sent_as_a_baseline(void **state) {
     Rig *rig = fixture_open_with(
         state, (HostConfig){.stage = "crowd", .difficulty = DIFFICULTY_NORMAL}, CROWDED_STAGE);
@@ -116,7 +127,11 @@ static void a_tick_that_outgrows_a_frame_is_sent_as_a_baseline(void **state) {
     }
     rig_run(rig, MILLISECONDS(5));
     player->buttons = BUTTON_BOMB;
+    int recorded = 0;
+    host_record(rig->host, "public-1",
+                &(ReplaySink){&recorded, count_baselines, close_nothing, MAX_REPLAY_BYTES});
     assert_in_step(rig, player);
+    assert_int_equal(recorded, 2);
     assert_int_equal(stats_of(player)->baselines, 2);
 }
 

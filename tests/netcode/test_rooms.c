@@ -180,6 +180,17 @@ static void a_drain_lets_a_running_game_go_on_and_closes_the_rest(void **state) 
     assert_int_equal(host_stats(rig->host).rooms, 1);
 }
 
+static void a_stranger_gets_the_fullest_public_room_with_space(void **state) {
+    Rig *rig = fixture_open(state, (HostConfig){.room_seats = 3});
+    const RigPlayer *players[5];
+    for (size_t i = 0; i < 5; i++) {
+        players[i] = join_room(rig, NULL);
+    }
+    client_leave(players[0]->client);
+    client_leave(players[1]->client);
+    assert_string_equal(status_of(join_room(rig, NULL))->room, "public-2");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(two_who_join_in_one_tick_get_separate_seats_and_the_same_game),
@@ -195,6 +206,7 @@ int main(void) {
         RIG_TEST(the_end_of_a_game_brings_the_high_scores),
         RIG_TEST(an_admin_can_change_the_stage_under_the_players),
         RIG_TEST(a_drain_lets_a_running_game_go_on_and_closes_the_rest),
+        RIG_TEST(a_stranger_gets_the_fullest_public_room_with_space),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
