@@ -146,6 +146,37 @@ static void a_client_that_falls_behind_the_log_gets_a_baseline(void **state) {
     }
 }
 
+static void a_client_far_behind_is_sent_two_packets_a_tick_at_most(void **state) {
+    Rig *rig = fixture_open(state, DRILL);
+    RawPeer raw = raw_seated(rig);
+    uint64_t in_last_second = 0;
+    for (int second = 0; second < 12; second++) {
+        const uint64_t before = virtual_net_traffic(raw.transport).datagrams_received;
+        for (int step = 0; step < 10; step++) {
+            raw_input(&raw, (Input){.ack.next = raw.baseline.next_piece});
+            raw_read(&raw, MILLISECONDS(100));
+        }
+        in_last_second = virtual_net_traffic(raw.transport).datagrams_received - before;
+    }
+    // A few more are pings.
+    assert_in_range(in_last_second, 2 * TICK_RATE, 2 * TICK_RATE + 6);
+}
+
+static void a_slow_joiner_catches_up_before_its_ship_enters(void **state) {
+    Rig *rig = fixture_open(state, DRILL);
+    for (int i = 0; i < 7; i++) { // They make the frames too long to catch up in one tick.
+        join_playing(rig, WANDERER);
+    }
+    const RigPlayer *player = rig_join(rig, WANDERER);
+    while (stats_of(player)->baselines == 0 && rig->now < SECONDS(10)) {
+        rig_run(rig, MILLISECONDS(1));
+    }
+    black_out(rig, player, MILLISECONDS(4800));
+    assert_true(rig_run_until(rig, player, CLIENT_PLAYING, SECONDS(2)));
+    assert_int_equal(stats_of(player)->baselines, 1);
+    assert_in_range(tick_since(rig_board(rig)->tick, rig_picture(rig, player)->board->tick), 0, 12);
+}
+
 static void a_player_who_is_heard_but_sees_nothing_is_taken_out_of_play(void **state) {
     Rig *rig = fixture_open(state, DRILL);
     const RigPlayer *player = join_playing(rig, WANDERER);
@@ -266,6 +297,8 @@ int main(void) {
         RIG_TEST(the_keys_work_while_a_new_baseline_is_on_its_way),
         RIG_TEST(a_tick_that_outgrows_a_frame_is_sent_as_a_baseline),
         RIG_TEST(a_client_that_falls_behind_the_log_gets_a_baseline),
+        RIG_TEST(a_client_far_behind_is_sent_two_packets_a_tick_at_most),
+        RIG_TEST(a_slow_joiner_catches_up_before_its_ship_enters),
         RIG_TEST(a_player_who_is_heard_but_sees_nothing_is_taken_out_of_play),
         RIG_TEST(a_lost_welcome_leaves_no_ghost_in_the_seat),
         RIG_TEST(a_resumed_game_is_not_drawn_at_the_time_that_was_held),
