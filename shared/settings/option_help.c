@@ -30,7 +30,7 @@ static void write_row(Writer *out, const char *name, const char *suffix, const c
     writer_add(out, "\n");
 }
 
-static void write_option(Writer *out, const Option *option) {
+static void write_option(Writer *out, const Option *option, bool reads_files) {
     char text[INI_ERROR_SIZE];
     Writer help = writer_on(text, sizeof text);
     writer_add(&help, "%s", option->help);
@@ -38,16 +38,17 @@ static void write_option(Writer *out, const Option *option) {
         writer_add(&help, " Default: %s.", option->fallback);
     }
     write_row(out, option->name, "", option->argument, text);
-    if (option->type == OPTION_SECRET) {
+    if (option->type == OPTION_SECRET && reads_files) {
         write_row(out, option->name, SECRET_FILE_SUFFIX, "FILE", "The same, read from a file.");
     }
 }
 
-void options_write_help(const OptionTable *table, char out[OPTIONS_MESSAGE_SIZE]) {
+void options_write_help(const OptionTable *table, bool reads_files,
+                        char out[OPTIONS_MESSAGE_SIZE]) {
     Writer help = writer_on(out, OPTIONS_MESSAGE_SIZE);
     writer_add(&help, "Usage: %s %s\n%s\n\n", table->program, table->usage, table->summary);
     for (size_t i = 0; i < table->count; i++) {
-        write_option(&help, &table->options[i]);
+        write_option(&help, &table->options[i], reads_files);
     }
     write_row(&help, "help", "", NULL, "Show this help.");
     write_row(&help, "version", "", NULL, "Show the version.");

@@ -5,4 +5,4 @@
 
 #define SECRET_FILE_SUFFIX "-file"
 
-void options_write_help(const OptionTable *table, char out[OPTIONS_MESSAGE_SIZE]);
+void options_write_help(const OptionTable *table, bool reads_files, char out[OPTIONS_MESSAGE_SIZE]);

@@ -67,7 +67,7 @@ static void set_defaults(Loader *loader) {
         assert(valid);
         (void)valid;
         add_spelling(loader, i, "");
-        if (option->type == OPTION_SECRET) {
+        if (option->type == OPTION_SECRET && loader->sources->read_file != NULL) {
             add_spelling(loader, i, SECRET_FILE_SUFFIX);
         }
     }
@@ -185,7 +185,8 @@ static bool take_flag(Loader *loader, int found, const char *argument) {
     case FOUND_OPERAND:
         return take_operand(loader, optind - 1);
     case 'h':
-        options_write_help(loader->table, loader->result->message);
+        options_write_help(loader->table, loader->sources->read_file != NULL,
+                           loader->result->message);
         return false;
     case FOUND_VERSION:
         snprintf(loader->result->message, OPTIONS_MESSAGE_SIZE, "%s " SALVO_VERSION "\n",

@@ -208,6 +208,15 @@ static void help_and_version_come_from_the_table(void **state) {
     assert_string_equal(LOAD("--version").result.message, "demo " SALVO_VERSION "\n");
 }
 
+static void a_program_that_reads_no_files_offers_no_password_file(void **state) {
+    (void)state;
+    Settings settings;
+    OptionResult result;
+    const OptionSources help = {.argc = 2, .argv = (char *[]){"demo", "--help", NULL}};
+    assert_false(options_load(&TABLE, &help, &settings, &result));
+    assert_lacks(result.message, "--password-file");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_nothing_given_the_defaults_hold),
@@ -220,6 +229,7 @@ int main(void) {
         cmocka_unit_test(no_text_is_shortened_or_lengthened_without_a_word),
         cmocka_unit_test(a_mistyped_variable_gets_a_warning_without_its_value),
         cmocka_unit_test(help_and_version_come_from_the_table),
+        cmocka_unit_test(a_program_that_reads_no_files_offers_no_password_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
