@@ -59,7 +59,7 @@ else()
         EXCLUDE_FROM_ALL PRE_INCLUDE_REGEXES "^lib(enet|inih|sodium|stb)" PRE_EXCLUDE_REGEXES ".")
     install(FILES "${here}/salvo-server.service" DESTINATION /lib/systemd/system
         COMPONENT service EXCLUDE_FROM_ALL)
-    install(FILES ${example_settings} DESTINATION /etc/salvo RENAME server.ini
+    install(FILES ${example_settings} DESTINATION /etc/salvo
         PERMISSIONS OWNER_READ OWNER_WRITE COMPONENT service EXCLUDE_FROM_ALL)
     set(CPACK_GENERATOR TGZ)
     if(EXISTS /etc/debian_version)

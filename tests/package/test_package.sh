@@ -49,7 +49,7 @@ deb_serves() {
     [[ $(dpkg-deb --field salvo-server_*.deb Depends) == *libenet7* ]] || fail "no dependency on ENet"
     dpkg-deb --extract salvo-server_*.deb tree
     [[ -f tree/lib/systemd/system/salvo-server.service ]] || fail "the unit is missing"
-    tree/usr/bin/salvo-server --config tree/etc/salvo/server.ini --data-dir data --check
+    tree/usr/bin/salvo-server --config tree/etc/salvo/salvo.ini --data-dir data --check
     expect_working_installation tree/usr
 }
 
