@@ -44,12 +44,12 @@ is_healthy() {
     inside "${podman[@]}" healthcheck run server
 }
 
-# The flags are those of docker/compose.yaml.
+# start_container [FLAGS] IMAGE [SERVER FLAGS]. The first flags are those of docker/compose.yaml.
 start_container() {
     inside "${podman[@]}" run --detach --name server --read-only --read-only-tmpfs=false \
         --cap-drop all --security-opt no-new-privileges --volume data:/data \
         --publish 127.0.0.1:27820:27820/udp --ulimit nofile=1024:1024 --ulimit nproc=1024:1024 \
-        --env SALVO_ADMIN_PASSWORD=secret salvo "$@"
+        "$@"
     eventually 30 is_healthy
 }
 
@@ -95,11 +95,14 @@ image_serves_stops_and_keeps_scores() {
 
     build_image
     expect_small_image
-    start_container --stage classic
+    start_container --env SALVO_ADMIN_PASSWORD=secret salvo --stage classic
     eventually 90 play_for_a_score
     stop_container
 
-    start_container
+    # The health check and salvo-ctl find the port and the password where the server does.
+    printf '[server]\nport = 4000\nadmin-password = another\n' >salvo.ini
+    chmod a+r salvo.ini
+    start_container --volume "$scratch/salvo.ini:/salvo.ini:ro" salvo
     has_score || fail "the score was lost"
     stop_container
 }
