@@ -36,7 +36,7 @@ static const Option OPTIONS[] = {
     {"bind", OPTION_TEXT, OPTION_FIELD(Settings, bind), "ADDR",
      "Where the server listens, if no HOST is given.", .fallback = "127.0.0.1"},
     {"port", OPTION_NUMBER, OPTION_FIELD(Settings, port), "N", "For a HOST without one.",
-     .fallback = "27820", .max = UINT16_MAX},
+     .fallback_number = DEFAULT_PORT, .max = UINT16_MAX},
     {"timeout-ms", OPTION_NUMBER, OPTION_FIELD(Settings, timeout_ms), "N",
      "How long the server may stay silent.", .fallback = "1500", .min = 1, .max = 600000},
     {"json", OPTION_SWITCH, OPTION_FIELD(Settings, json), .help = "Status as one JSON object."},

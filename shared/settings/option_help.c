@@ -34,8 +34,10 @@ static void write_option(Writer *out, const Option *option, bool reads_files) {
     char text[INI_ERROR_SIZE];
     Writer help = writer_on(text, sizeof text);
     writer_add(&help, "%s", option->help);
-    if (option->fallback != NULL && *option->fallback != '\0') {
-        writer_add(&help, " Default: %s.", option->fallback);
+    char digits[NUMBER_TEXT_SIZE];
+    const char *fallback = option_fallback(option, digits);
+    if (fallback != NULL && *fallback != '\0') {
+        writer_add(&help, " Default: %s.", fallback);
     }
     write_row(out, option->name, "", option->argument, text);
     if (option->type == OPTION_SECRET && reads_files) {

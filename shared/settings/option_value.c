@@ -7,6 +7,11 @@
 #include <stdio.h>
 #include <string.h>
 
+const char *option_fallback(const Option *option, char digits[NUMBER_TEXT_SIZE]) {
+    snprintf(digits, NUMBER_TEXT_SIZE, "%" PRId64, option->fallback_number);
+    return option->fallback_number != 0 ? digits : option->fallback;
+}
+
 bool option_choice(const char *choices, int64_t index, char word[CHOICE_SIZE]) {
     for (; index > 0 && *choices != '\0'; index--) {
         choices += strcspn(choices, "|");

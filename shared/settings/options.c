@@ -62,8 +62,10 @@ static void set_defaults(Loader *loader) {
     for (size_t i = 0; i < loader->table->count; i++) {
         const Option *option = &loader->table->options[i];
         char cause[INI_ERROR_SIZE];
-        const bool valid = option->fallback == NULL ||
-                           option_store(option, option->fallback, loader->settings, cause);
+        char digits[NUMBER_TEXT_SIZE];
+        const char *fallback = option_fallback(option, digits);
+        const bool valid =
+            fallback == NULL || option_store(option, fallback, loader->settings, cause);
         assert(valid);
         (void)valid;
         add_spelling(loader, i, "");

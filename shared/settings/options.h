@@ -41,6 +41,7 @@ typedef struct Option {
     const char *fallback; ///< The default, as it would be typed. If NULL the field is left alone.
     int64_t min;
     int64_t max;
+    int64_t fallback_number; ///< Unless 0, a number's default where a constant names it.
     /// A further test of a text, or NULL. To refuse it, write why and return false.
     bool (*check)(const char *text, char cause[INI_ERROR_SIZE]);
 } Option;
@@ -54,7 +55,11 @@ void option_write(const Option *option, const void *settings, Writer *out);
 
 enum {
     CHOICE_SIZE = 32,
+    NUMBER_TEXT_SIZE = sizeof "-9223372036854775808",
 };
+
+/// The default as it would be typed, perhaps in `digits`; NULL if there is none.
+const char *option_fallback(const Option *option, char digits[NUMBER_TEXT_SIZE]);
 
 /// Copies one of the words in `choices`, such as "text|json". False past the last.
 bool option_choice(const char *choices, int64_t index, char word[CHOICE_SIZE]);

@@ -17,8 +17,8 @@ typedef struct Settings {
 static const Option OPTIONS[] = {
     {"name", OPTION_TEXT, OPTION_FIELD(Settings, name), "TEXT", "Its name.", "Anon", .max = 7},
     {"password", OPTION_SECRET, OPTION_FIELD(Settings, password), "TEXT", .help = "Its key."},
-    {"max-players", OPTION_NUMBER, OPTION_FIELD(Settings, max_players), "N", "At most.", "64",
-     .min = 1, .max = 100},
+    {"max-players", OPTION_NUMBER, OPTION_FIELD(Settings, max_players), "N", "At most.",
+     .fallback_number = 64, .min = 1, .max = 100},
     {"format", OPTION_CHOICE, OPTION_FIELD(Settings, format), "text|json", .help = "Of lines."},
     {"check", OPTION_SWITCH, OPTION_FIELD(Settings, check), .help = "Only check."},
     {"folder", OPTION_PATH, OPTION_FIELD(Settings, folder), "DIR", .help = "For data."},

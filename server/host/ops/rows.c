@@ -64,8 +64,9 @@ static bool finish_row(Parser *parser, char cause[INI_ERROR_SIZE]) {
     for (size_t i = 0; i < format->field_count; i++) {
         const Option *field = &format->fields[i];
         const bool given = (parser->given >> i & 1) != 0;
-        if (!given && (field->fallback == NULL ||
-                       !option_store(field, field->fallback, parser->row, cause))) {
+        char digits[NUMBER_TEXT_SIZE];
+        const char *fallback = option_fallback(field, digits);
+        if (!given && (fallback == NULL || !option_store(field, fallback, parser->row, cause))) {
             snprintf(cause, INI_ERROR_SIZE, "the [%s] on line %u has no %s", format->section, line,
                      field->name);
             return false;

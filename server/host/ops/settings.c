@@ -1,5 +1,6 @@
 #include "server/host/ops/settings.h"
 
+#include "server/host/host.h"
 #include "server/host/ops/bans.h"
 #include "server/host/ops/scores.h"
 #include "shared/net/proof.h"
@@ -22,7 +23,7 @@ static const Option OPTIONS[] = {
     {"admin-password", OPTION_SECRET, FIELD(admin_password), "TEXT",
      "Turns on commands from salvo-ctl.", .fallback = ""},
     {"port", OPTION_NUMBER, FIELD(port), "N", "The UDP port; 0 picks a free one.",
-     .fallback = "27820", .max = UINT16_MAX},
+     .fallback_number = DEFAULT_PORT, .max = UINT16_MAX},
     {"bind", OPTION_TEXT, FIELD(bind), "ADDR", "The IPv4 address to listen on.",
      .fallback = "0.0.0.0", .check = check_ip_address},
     {"max-players", OPTION_NUMBER, FIELD(max_players), "N", "In all rooms together.",
@@ -31,7 +32,7 @@ static const Option OPTIONS[] = {
      "Players from one address, such as one home.", .fallback = "16", .min = 1,
      .max = MOST_PLAYERS},
     {"room-seats", OPTION_NUMBER, FIELD(room_seats), "N", "Players in one room, up to 16.",
-     .fallback = "8", .min = 1, .max = MAX_SEATS},
+     .fallback_number = DEFAULT_ROOM_SEATS, .min = 1, .max = MAX_SEATS},
     {"difficulty", OPTION_CHOICE, FIELD(difficulty), DIFFICULTY_NAMES, "What a room starts with.",
      .fallback = "normal"},
     {"stage", OPTION_TEXT, FIELD(stage), "NAME", "Rooms start there, with no lobby.",
