@@ -179,6 +179,11 @@ static bool take_operand(Loader *loader, int position) {
     return true;
 }
 
+/// As in `--password $UNSET --port=4000`, where getopt takes the port for the password.
+static bool took_next_flag_for_value(const Loader *loader) {
+    return optarg == loader->sources->argv[optind - 1] && strncmp(optarg, "--", 2) == 0;
+}
+
 static bool take_flag(Loader *loader, int found, const char *argument) {
     char typed[SPELLING_SIZE];
     char cause[INI_ERROR_SIZE];
@@ -200,6 +205,10 @@ static bool take_flag(Loader *loader, int found, const char *argument) {
         explain_unknown(loader, "flag", "--", typed, cause);
         return refuse(loader, "", cause);
     default:
+        if (took_next_flag_for_value(loader)) {
+            return refuse(loader, typed,
+                          "a value must follow; put = before one that starts with --");
+        }
         return give(loader, &loader->spellings[found - FOUND_SPELLING],
                     optarg != NULL ? optarg : "yes", SOURCE_FLAG, cause) ||
                refuse(loader, typed, cause);

@@ -159,6 +159,13 @@ static void a_bad_flag_gets_one_line_that_holds_no_password(void **state) {
     assert_refused(LOAD("--password", "hunter2hunter2hunter2"), "longer than 15 bytes");
 }
 
+static void a_flag_whose_value_is_missing_does_not_swallow_the_next(void **state) {
+    (void)state;
+    assert_refused(LOAD("--password", "--check"), "--password: a value must follow; put =");
+    assert_string_equal(LOAD("--password=--check").settings.password, "--check");
+    assert_string_equal(LOAD("--name", "-=A=-").settings.name, "-=A=-");
+}
+
 static void a_bad_file_is_refused_with_its_line_even_if_overruled(void **state) {
     (void)state;
     assert_refused(LOAD("--config", "typo.ini"), "typo.ini:3: unknown key \"pasword\"; did you");
@@ -225,6 +232,7 @@ int main(void) {
         cmocka_unit_test(a_password_file_loses_only_what_its_editor_added),
         cmocka_unit_test(operands_may_stand_anywhere),
         cmocka_unit_test(a_bad_flag_gets_one_line_that_holds_no_password),
+        cmocka_unit_test(a_flag_whose_value_is_missing_does_not_swallow_the_next),
         cmocka_unit_test(a_bad_file_is_refused_with_its_line_even_if_overruled),
         cmocka_unit_test(no_text_is_shortened_or_lengthened_without_a_word),
         cmocka_unit_test(a_mistyped_variable_gets_a_warning_without_its_value),
