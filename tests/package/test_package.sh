@@ -65,6 +65,26 @@ fresh_clone_serves() {
     cmake --build "a clone/build/release" --target client/win32/CMakeFiles/salvo.dir/wide.c.o
 }
 
+play_from_keyboard() {
+    DISPLAY=none exec ./run play "$@" <keyboard
+}
+
+# A copy of ./run that installs and builds nothing, with a bot in the client's place.
+run_play_joins_its_server_and_leaves_it_the_console() {
+    mkdir -p build/bin shared/package
+    cp "$root/run" .
+    echo 'need() { :; }; system() { :; }; cmake() { :; }' >shared/package/needs.sh
+    ln -s "$SALVO_BIN/salvo-server" build/bin/salvo-server
+    ln -s "$SALVO_BIN/salvo-bot" build/bin/salvo
+    mkfifo keyboard
+    exec 4<>keyboard
+    start_server play_from_keyboard
+    trap 'kill "$server_job" && wait "$server_job" || true; clean_up' EXIT
+    eventually 30 grep -q "joined room" server.log
+    echo rooms >&4
+    eventually 30 grep -q "drill .* public-1" server.log
+}
+
 # expect_run_to_say TEXT [ARGUMENT]: on a system that has nothing but the scratch folder's programs.
 expect_run_to_say() {
     ln -s "$(command -v bash)" "$(command -v dirname)" "$(command -v cmake)" .
