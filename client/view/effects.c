@@ -8,6 +8,7 @@ enum {
     FLASH_TICKS = 8,
     SHAKE_TICKS = 40, ///< The longest, and so the strongest.
     SHAKE_UNITS = 9,
+    FIREWORK_TICKS = 11,
     BIG_RADIUS = 24,  ///< From here a monster has the big explosion,
     BOSS_RADIUS = 56, ///< and from here a chain of them.
     COLOUR_FIRE = 0xB0702E,
@@ -32,6 +33,7 @@ void effects_age(Effects *effects, float ticks) {
     count_down(&effects->shake_left, ticks);
     count_down(&effects->glare_left, ticks);
     count_down(&effects->warning_left, ticks);
+    count_down(&effects->firework_left, ticks);
 }
 
 static float random_share(Effects *effects) {
@@ -201,6 +203,34 @@ void effects_add(Effects *effects, const Drawing *drawing, const Happening *happ
         show_ship_effect(effects, drawing, happening);
     } else if (happening->type == HAPPENING_SCENE) {
         effects->warning_left = 0;
+    }
+}
+
+static void show_phase_end(Effects *effects, const Cast *cast, Point at) {
+    explode(effects, cast, at, 2 * BIG_RADIUS);
+    add_wave(effects, at, 520, COLOUR_GOLD, 50);
+    shake(effects, 26);
+}
+
+static void show_firework(Effects *effects, const Cast *cast) {
+    Point at = {FIELD_WIDTH * random_share(effects), 0};
+    at.y = FIELD_HEIGHT * random_share(effects);
+    Colour colour = seat_colour((uint8_t)random_below(&effects->random, MAX_SEATS));
+    add_glow(effects, cast, at, 5, colour);
+    add_wave(effects, at, 90, colour, 40);
+    add_streaks(effects, at, 60, 150, colour);
+    effects->firework_left = FIREWORK_TICKS;
+}
+
+void effects_follow_board(Effects *effects, const Drawing *drawing) {
+    const Boss *boss = &drawing->board->boss;
+    const Figure *figure = drawing_boss(drawing);
+    if (figure && effects->boss.phase_count > 0 && boss->phase > effects->boss.phase) {
+        show_phase_end(effects, drawing->cast, (Point){figure->x, figure->y});
+    }
+    effects->boss = *boss;
+    if (drawing->board->scene.phase == PHASE_VICTORY && effects->firework_left <= 0) {
+        show_firework(effects, drawing->cast);
     }
 }
 

@@ -34,6 +34,8 @@ typedef struct Effects {
     float glare_left; ///< The whole field lights up.
     float warning_left;
     uint8_t warning_kind;
+    float firework_left; ///< Until the next one.
+    Boss boss;           ///< The board's, when last seen.
 } Effects;
 
 enum {
@@ -46,6 +48,9 @@ enum {
 
 void effects_age(Effects *effects, float ticks);
 void effects_add(Effects *effects, const Drawing *drawing, const Happening *happening);
+
+/// Adds what no happening tells of: the end of a boss's phase, and the fireworks of a victory.
+void effects_follow_board(Effects *effects, const Drawing *drawing);
 
 /// From 1, just after the entity was hit, down to 0.
 float effects_flash(const Effects *effects, Serial serial);

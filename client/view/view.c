@@ -66,6 +66,7 @@ static void catch_up(View *view, const Drawing *drawing) {
             effects_add(&view->effects, drawing, happening);
         }
     }
+    effects_follow_board(&view->effects, drawing);
     view->started = true;
     view->epoch = picture->epoch;
     view->tick = picture->tick;

@@ -191,6 +191,16 @@ static void a_countdown_beeps_once_a_second(void **state) {
     assert_true(follow(rig).left > AUDIBLE);
 }
 
+static void the_end_of_a_bosses_phase_sounds_once(void **state) {
+    Rig *rig = game_without_music(state);
+    rig->board.boss.phase_count = 3;
+    assert_int_equal(follow(rig).left, 0);
+    rig->board.boss.phase++;
+    assert_true(follow(rig).left > AUDIBLE);
+    listen_for(rig, 3 * TICK_RATE);
+    assert_int_equal(follow(rig).left, 0);
+}
+
 static void a_storm_of_everything_never_clips(void **state) {
     Rig *rig = *state;
     int peak = 0;
@@ -233,6 +243,7 @@ int main(void) {
         RIG_TEST(only_the_own_ships_hits_are_heard_unless_watching),
         RIG_TEST(what_a_seek_or_a_long_stall_skipped_is_not_heard),
         RIG_TEST(a_countdown_beeps_once_a_second),
+        RIG_TEST(the_end_of_a_bosses_phase_sounds_once),
         RIG_TEST(a_storm_of_everything_never_clips),
         cmocka_unit_test(the_music_follows_the_scene_and_the_boss),
     };

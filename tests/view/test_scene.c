@@ -177,6 +177,31 @@ static void an_explosion_holds_still_while_paused_and_ends_once_time_moves(void 
     assert_int_equal(studio_look(studio, 200, 200, 80), calm_look(studio, 200, 200, 80));
 }
 
+static void the_end_of_a_bosses_phase_is_seen_unless_time_has_jumped(void **state) {
+    Studio *studio = *state;
+    studio_add(studio, STUDIO_WARDEN, 400, 200);
+    studio->board.boss = (Boss){3, 0, STUDIO_FIRST_SERIAL, STUDIO_FIRST_TICK};
+    uint32_t calm = studio_look(studio, 400, 200, 80);
+    studio->board.boss.phase++;
+    studio->picture.epoch++;
+    assert_int_equal(studio_look(studio, 400, 200, 80), calm);
+    studio->board.boss.phase++;
+    assert_int_not_equal(studio_look(studio, 400, 200, 80), calm);
+}
+
+static void only_a_victory_has_fireworks(void **state) {
+    Studio *studio = *state;
+    for (Phase phase = PHASE_RESULTS; phase <= PHASE_VICTORY; phase++) {
+        studio->board.scene.phase = phase;
+        for (int frame = 0; frame < 4; frame++) {
+            studio_draw(studio);
+            studio_wait(studio, 12);
+        }
+        bool calm = studio_look(studio, 300, 300, 299) == calm_look(studio, 300, 300, 299);
+        assert_int_equal(calm, phase != PHASE_VICTORY);
+    }
+}
+
 static void a_jump_in_time_drops_the_effects(void **state) {
     Studio *studio = *state;
     studio_draw(studio);
@@ -238,6 +263,8 @@ int main(void) {
         STUDIO_TEST(a_hit_flashes_its_monster_and_no_other),
         STUDIO_TEST(a_part_is_marked_only_while_it_holds_up_its_bosses_shield),
         STUDIO_TEST(an_explosion_holds_still_while_paused_and_ends_once_time_moves),
+        STUDIO_TEST(the_end_of_a_bosses_phase_is_seen_unless_time_has_jumped),
+        STUDIO_TEST(only_a_victory_has_fireworks),
         STUDIO_TEST(a_jump_in_time_drops_the_effects),
         STUDIO_TEST(what_happened_while_minimised_is_not_shown_late),
         STUDIO_TEST(the_screen_shakes_only_if_the_player_wants_it_and_the_hud_never),

@@ -123,6 +123,9 @@ static void sound_scene(const Cues *cues, const Board *board, Sounds *sounds) {
     if (board->scene.phase == PHASE_RESULTS && cues->phase != PHASE_RESULTS) {
         sounds_play(sounds, SOUND_STAGE_CLEAR, 0);
     }
+    if (board->boss.phase > cues->boss_phase) {
+        sounds_play(sounds, SOUND_PART_KILL, 0);
+    }
 }
 
 void cues_follow(Cues *cues, const Picture *picture, Sounds *sounds) {
@@ -140,5 +143,6 @@ void cues_follow(Cues *cues, const Picture *picture, Sounds *sounds) {
         .phase = board->scene.phase,
         .seconds_left = countdown_seconds(board),
         .boss = board->boss.phase_count > 0 ? board->boss.serial : cues->boss,
+        .boss_phase = board->boss.phase,
     };
 }

@@ -12,6 +12,7 @@ typedef struct Cues {
     Phase phase;
     int seconds_left;
     Serial boss; ///< The last there was: the board has forgotten it by the time it explodes.
+    uint8_t boss_phase;
 } Cues;
 
 /// The name of the tune that suits the board. NULL between stages, to leave room for a fanfare.
