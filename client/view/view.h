@@ -19,10 +19,14 @@ typedef struct KeyLabels {
     const char *menu;
 } KeyLabels;
 
-/// The same, for the keys that show more of the game.
+/// The same, for the keys that show more of the game, or move through a replay.
 typedef struct PanelKeys {
     const char *scoreboard;
     const char *inspector;
+    const char *pause;
+    const char *seek;
+    const char *step;
+    const char *speed;
 } PanelKeys;
 
 typedef struct Mouse {

@@ -49,6 +49,27 @@ static void a_game_can_be_watched_with_pause_speed_seek_and_step(void **state) {
     assert_true(desk_sees(desk, "0:00 /"));
     app_handle(desk->app, &(InputEvent){EVENT_MOUSE_DOWN, .x = 200, .y = 281});
     assert_true(desk_sees(desk, "0:10 /"));
+    assert_true(desk_sees(desk, "Comma, Period")); // The HUD names the keys.
+}
+
+static void a_seek_shows_only_the_chat_of_that_moment(void **state) {
+    Desk *desk = *state;
+    join_a_fight(desk);
+    desk_press(desk, KEY_T);
+    desk_type(desk, "Good luck");
+    desk_press(desk, KEY_ENTER);
+    desk_run(desk, SECONDS(16));
+    desk_press(desk, KEY_ESCAPE);
+    desk_click(desk, "Leave");
+    desk_click(desk, "Replays");
+    desk_press(desk, KEY_ENTER);
+    desk_press(desk, KEY_RIGHT);
+    desk_run(desk, MILLISECONDS(20));
+    assert_true(desk_sees(desk, "Good luck"));
+    desk_press(desk, KEY_RIGHT);
+    desk_press(desk, KEY_RIGHT);
+    desk_run(desk, MILLISECONDS(20));
+    assert_false(desk_sees(desk, "Good luck"));
 }
 
 static void a_blocked_message_loop_skips_none_of_a_replay(void **state) {
@@ -57,7 +78,7 @@ static void a_blocked_message_loop_skips_none_of_a_replay(void **state) {
     desk_press(desk, KEY_ENTER);
     desk_block(desk, SECONDS(10));
     desk_run(desk, MILLISECONDS(100));
-    assert_false(desk_sees(desk, "Pause")); // The bar has gone, until the player does anything.
+    assert_false(desk_sees(desk, "Slower")); // The bar has gone, until the player does anything.
     desk_press(desk, KEY_X);
     assert_true(desk_sees(desk, "0:00 /"));
 }
@@ -74,6 +95,8 @@ static void a_replay_that_is_cut_short_plays_with_a_warning(void **state) {
     desk_start(desk, &launch);
     desk_await(desk, "0:01 / 0:");
     assert_true(desk_sees(desk, "cut short"));
+    desk_run(desk, SECONDS(5));
+    assert_false(desk_sees(desk, "cut short")); // It would cover the boss all the way through.
 }
 
 static void a_foreign_file_gets_a_message_or_ends_the_command(void **state) {
@@ -113,6 +136,7 @@ static void keep_renames_and_delete_asks_twice(void **state) {
     desk_start(desk, NULL);
     desk_click(desk, "Replays");
     desk_click(desk, "Keep");
+    assert_true(desk_sees(desk, "2030-01-31 20:00:00"));
     desk_click(desk, "Delete");
     assert_true(scratch_holds(&desk->profile, "replays/2030-01-31 20.00.00.salvo", "game"));
     desk_click(desk, "Really?");
@@ -150,6 +174,7 @@ static void a_recording_that_fails_is_reported_and_play_goes_on(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         DESK_TEST(a_game_can_be_watched_with_pause_speed_seek_and_step),
+        DESK_TEST(a_seek_shows_only_the_chat_of_that_moment),
         DESK_TEST(a_blocked_message_loop_skips_none_of_a_replay),
         DESK_TEST(a_replay_that_is_cut_short_plays_with_a_warning),
         DESK_TEST(a_foreign_file_gets_a_message_or_ends_the_command),

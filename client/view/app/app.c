@@ -213,12 +213,14 @@ static void draw_picture(App *app) {
                   ui->mouse, app->wheel},
     };
     KeyLabels *hints = &options.keys;
-    options.panel_keys.scoreboard = keys[ACTION_SCORES];
-    if (!app->watch.playback) {
+    if (app->watch.playback) {
+        options.panel_keys = screen_watch_keys(app->uses_pad);
+    } else {
         options.scores = &app->session.status.scores;
         hints->chat = keys[ACTION_CHAT];
         hints->menu = app->uses_pad ? "Start" : "Esc";
     }
+    options.panel_keys.scoreboard = keys[ACTION_SCORES];
     if (app->watch.playback || app->picture->own_seat == NO_SEAT) {
         options.panel_keys.inspector = "F1";
     } else {

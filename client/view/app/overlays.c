@@ -15,13 +15,22 @@ enum {
     SEAT_HEIGHT = 26,
 };
 
+/// In a replay it goes by the game's time, so that a seek does not bring up old lines.
+static bool is_fresh(const App *app, size_t index) {
+    if (app->watch.playback) {
+        int32_t age = tick_since(app->picture->board->tick, app->picture->chat->items[index].tick);
+        return SECONDS(age) / TICK_RATE <= CHAT_LINGERS;
+    }
+    return app->now - app->chat.arrived[index] <= CHAT_LINGERS;
+}
+
 void overlay_chat(const App *app, Canvas *canvas, float bottom, bool history) {
     const ChatLog *log = app->picture->chat;
     float top = bottom - (history ? HISTORY_HEIGHT : CHAT_HEIGHT);
     canvas_flush(canvas);
     for (uint64_t back = 1; back <= log->total && back <= CHAT_KEPT && bottom > top; back++) {
         size_t index = (size_t)((log->total - back) % CHAT_KEPT);
-        if (!history && app->now - app->chat.arrived[index] > CHAT_LINGERS) {
+        if (!history && !is_fresh(app, index)) {
             break;
         }
         // The name stands apart from the text, so nobody can write a line as someone else.

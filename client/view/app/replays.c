@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define AUTOMATIC_PREFIX "auto "
+#define TIME_PATTERN "####-##-## ##.##.##"
 
 enum {
     PREFIX_LENGTH = sizeof AUTOMATIC_PREFIX - 1,
@@ -20,14 +21,22 @@ bool replays_is_replay_name(const char *name) {
            ini_same_name(name + length - EXTENSION_LENGTH, REPLAY_EXTENSION);
 }
 
-/// Only the very names that the recorder makes, so that a copy or a renamed one is safe.
-static bool is_automatic(const char *name) {
-    const char *pattern = AUTOMATIC_PREFIX "####-##-## ##.##.##";
-    for (; *pattern; pattern++, name++) {
-        if (*pattern == '#' ? *name < '0' || *name > '9' : *name != *pattern) {
+/// Whether a text begins as the pattern does, where # is any digit.
+static bool begins_like(const char *text, const char *pattern) {
+    for (; *pattern; pattern++, text++) {
+        if (*pattern == '#' ? *text < '0' || *text > '9' : *text != *pattern) {
             return false;
         }
     }
+    return true;
+}
+
+/// Only the very names that the recorder makes, so that a copy or a renamed one is safe.
+static bool is_automatic(const char *name) {
+    if (!begins_like(name, AUTOMATIC_PREFIX TIME_PATTERN)) {
+        return false;
+    }
+    name += strlen(AUTOMATIC_PREFIX TIME_PATTERN);
     bool numbered = name[0] == '_' && name[1] >= '2' && name[1] <= '9';
     return strcmp(numbered ? name + 2 : name, REPLAY_EXTENSION) == 0;
 }
@@ -40,6 +49,10 @@ void replays_path(const Platform *platform, const char *name, char out[PATH_SIZE
 void replays_title(const ReplayFile *file, char out[FILE_NAME_SIZE]) {
     const char *title = file->name + (file->automatic ? PREFIX_LENGTH : 0);
     text_clean(out, strlen(title) - EXTENSION_LENGTH + 1, title, FILE_NAME_SIZE);
+    if (begins_like(out, TIME_PATTERN)) { // A file's name cannot have the colons.
+        out[strlen("####-##-## ##")] = ':';
+        out[strlen("####-##-## ##.##")] = ':';
+    }
 }
 
 static int compare_files(const void *first, const void *second) {

@@ -37,6 +37,15 @@ static const struct {
     [CONTROL_FASTER] = {"Faster", KEY_UP, PAD_UP},
 };
 
+PanelKeys screen_watch_keys(bool pad) {
+    return (PanelKeys){
+        .pause = pad ? "Pad A" : "Space",
+        .seek = "Left, Right",
+        .step = pad ? "Pad LB, RB" : "Comma, Period",
+        .speed = "Down, Up",
+    };
+}
+
 static void operate(Playback *playback, Control control) {
     PlaybackStatus status = *playback_status(playback);
     int64_t position = status.position_ticks;
@@ -76,11 +85,8 @@ static void draw_position(Canvas *canvas, Box track, const PlaybackStatus *statu
                  (unsigned)at % 60, (unsigned)length / 60, (unsigned)length % 60);
 }
 
-static void draw_overlays(const App *app, Ui *ui, const PlaybackStatus *status) {
+static void draw_overlays(const App *app, Ui *ui) {
     overlay_chat(app, ui->canvas, FIELD_HEIGHT - BAR_HEIGHT - 4, false);
-    if (status->warning) {
-        layout_banner(ui, BANNER_TOP, COLOUR_GOLD, status->warning);
-    }
     if (app->scores_shown) {
         overlay_scoreboard(ui, app->picture, NULL);
     }
@@ -119,11 +125,14 @@ void screen_watch(App *app, Ui *ui) {
     Playback *playback = app->watch.playback;
     const PlaybackStatus *status = playback_status(playback);
     if (ui->drawing && app->picture) {
-        draw_overlays(app, ui, status);
+        draw_overlays(app, ui);
     }
     // The bar lies where ships fly, so it goes while nobody needs it.
     if (!status->paused && app->now - app->touched_at > BAR_LINGERS) {
         return;
+    }
+    if (status->warning) {
+        layout_banner(ui, BANNER_TOP, COLOUR_GOLD, status->warning);
     }
     Control control = control_bar(ui, playback);
     if (control == CONTROL_CLOSE) {

@@ -175,3 +175,6 @@ void screen_watch(App *app, Ui *ui);
 void screen_game(App *app, Ui *ui);
 void screen_chat(App *app, Ui *ui);
 void screen_game_menu(App *app, Ui *ui);
+
+/// The hints for a replay's controls.
+PanelKeys screen_watch_keys(bool pad);
