@@ -141,7 +141,9 @@ void system_init(System *system) {
     SHGetFolderPathW(NULL, CSIDL_APPDATA | CSIDL_FLAG_CREATE, NULL, SHGFP_TYPE_CURRENT, roaming);
     char parent[PROFILE_FOLDER_SIZE - sizeof "/Salvo"];
     path_from_wide(roaming, parent, sizeof parent);
-    snprintf(system->platform.profile_folder, PROFILE_FOLDER_SIZE, "%s/Salvo", parent);
+    // Messages show it, and under Winelib it is a Linux path.
+    snprintf(system->platform.profile_folder, PROFILE_FOLDER_SIZE, "%s%cSalvo", parent,
+             parent[0] == '/' ? '/' : '\\');
 }
 
 void system_report(ExitCode code, const char *text) {

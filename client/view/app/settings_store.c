@@ -7,16 +7,19 @@
 enum {
     MAX_FILE_BYTES = 256 * 1024,
     MAX_FILES_ASIDE = 100,
+    ASIDE_NAME_SIZE = 48,
 };
 
 static const char FILE_NAME[] = "settings.ini";
 
-static bool move_aside(const SettingsStore *store, char aside[PATH_SIZE]) {
+static bool move_aside(const SettingsStore *store, char name[ASIDE_NAME_SIZE]) {
     const Platform *platform = store->platform;
     for (int number = 1; number <= MAX_FILES_ASIDE; number++) {
-        snprintf(aside, PATH_SIZE, "%s/settings-damaged-%d.ini", platform->profile_folder, number);
-        if (!file_exists(&platform->files, aside)) {
-            return platform->files.rename(store->path, aside);
+        char path[PATH_SIZE];
+        snprintf(name, ASIDE_NAME_SIZE, "settings-damaged-%d.ini", number);
+        snprintf(path, sizeof path, "%s/%s", platform->profile_folder, name);
+        if (!file_exists(&platform->files, path)) {
+            return platform->files.rename(store->path, path);
         }
     }
     return false;
@@ -42,17 +45,17 @@ bool settings_store_load(SettingsStore *store, const Platform *platform, Setting
     }
     settings_format(settings, store->saved);
 
-    char aside[PATH_SIZE];
+    char aside[ASIDE_NAME_SIZE];
     if (damaged && move_aside(store, aside)) {
         snprintf(notice, STORE_NOTICE_SIZE,
-                 "%s. Salvo starts with its usual settings, and has kept your file as %s", cause,
-                 aside);
+                 "%s. Salvo starts with its usual settings, and has kept your file as %s in %s",
+                 cause, aside, platform->profile_folder);
     } else if (!fine) {
         store->leave_alone = true;
         snprintf(notice, STORE_NOTICE_SIZE,
                  "%s. Salvo starts with its usual settings, and saves none until you mend or "
-                 "remove %s",
-                 cause, store->path);
+                 "remove the file. It is in %s",
+                 cause, platform->profile_folder);
     }
     return fine;
 }
