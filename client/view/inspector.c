@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 
 enum {
     DRAG_UNITS = 5, ///< A shorter drag is a click.
@@ -202,10 +203,13 @@ static Touch find_pinned(const Inspector *inspector, const Picture *picture) {
 
 static void draw_legend(const Drawing *drawing) {
     bool events = drawing->options->inspection == INSPECT_EVENTS;
-    canvas_textf(drawing->canvas, (Point){8, LEGEND_Y},
-                 (TextStyle){FONT_CODE, COLOUR_TEXT, .shadow = true},
-                 "Point: pick   Click: keep   Drag: ray   %s   F1: close",
-                 events ? "Wheel: older events" : "F2: events and net graph");
+    char text[LABEL_SIZE];
+    snprintf(text, sizeof text, "Point: pick   Click: keep   Drag: ray   %s   F1: close",
+             events ? "Wheel: older events" : "F2: events and net graph");
+    float width = canvas_text_width(drawing->canvas, FONT_CODE, text) + 16;
+    canvas_fill(drawing->canvas, (Box){0, LEGEND_Y - 8, width, 16}, COLOUR_NIGHT, 0.85F);
+    canvas_text(drawing->canvas, (Point){8, LEGEND_Y},
+                (TextStyle){FONT_CODE, .colour = COLOUR_TEXT}, text);
 }
 
 void inspector_draw(Inspector *inspector, const Drawing *drawing) {
@@ -218,8 +222,8 @@ void inspector_draw(Inspector *inspector, const Drawing *drawing) {
     Touch picked = hovered.body.kind ? hovered : find_pinned(inspector, drawing->picture);
 
     outline_bodies(drawing);
-    draw_legend(drawing);
     canvas_flush(drawing->canvas);
+    draw_legend(drawing);
     if (picked.body.kind) {
         mark_picked(drawing->canvas, &picked);
     }
