@@ -76,19 +76,29 @@ static void draw_boss_warning(const Drawing *drawing, const Effects *effects) {
     }
 }
 
+/// Empty if no help can come.
+static const char *hope_of_help(const Picture *picture) {
+    const char *hope = "";
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        const Seat *player = &picture->board->seats[seat];
+        if (picture->ships[seat].ship.status == SHIP_FLYING) {
+            return "A teammate can revive you by hovering near your wreck.";
+        }
+        if ((player->flags & SEAT_AWAY) && player->ship.hp > 0) {
+            hope = "Waiting a moment for a teammate to reconnect.";
+        }
+    }
+    return hope;
+}
+
 /// A wreck takes no keys, so its player is told what to wait for.
 static void draw_down(const Drawing *drawing) {
-    const Picture *picture = drawing->picture;
-    bool has_help = false;
-    for (int seat = 0; seat < MAX_SEATS; seat++) {
-        has_help |= picture->ships[seat].ship.status == SHIP_FLYING;
-    }
+    const char *hope = hope_of_help(drawing->picture);
     Canvas *canvas = drawing->canvas;
     draw_banner(canvas, BANNER_OPEN_TICKS, 2 * BANNER_OPEN_TICKS, COLOUR_NIGHT, COLOUR_DANGER);
-    draw_banner_line(canvas, has_help ? -11 : 0, (TextStyle){FONT_TITLE, .colour = COLOUR_DANGER},
-                     1, "SHOT DOWN");
-    draw_banner_line(canvas, 24, (TextStyle){FONT_BOLD, .colour = COLOUR_TEXT}, 1,
-                     has_help ? "A teammate can revive you by hovering near your wreck." : "");
+    draw_banner_line(canvas, hope[0] ? -11 : 0, (TextStyle){FONT_TITLE, .colour = COLOUR_DANGER}, 1,
+                     "SHOT DOWN");
+    draw_banner_line(canvas, 24, (TextStyle){FONT_BOLD, .colour = COLOUR_TEXT}, 1, hope);
 }
 
 static bool is_down(const Picture *picture) {

@@ -127,6 +127,19 @@ static void a_player_who_is_down_is_promised_help_only_while_someone_flies(void 
     assert_true(studio_shows(studio, "SHOT DOWN") && !studio_shows(studio, "can revive you"));
 }
 
+static void a_wreck_is_told_that_the_game_waits_for_a_teammate_who_is_away(void **state) {
+    Studio *studio = *state;
+    studio_seat(studio, 1, "Grace", 100, 100);
+    studio->picture.ships[0].ship.status = SHIP_DOWN;
+    studio->picture.ships[1].ship.status = SHIP_ABSENT;
+    studio->board.seats[1].flags |= SEAT_AWAY;
+    studio_draw(studio);
+    assert_true(studio_shows(studio, "to reconnect"));
+    studio->board.seats[1].ship.hp = 0; // She would return as a wreck.
+    studio_draw(studio);
+    assert_false(studio_shows(studio, "to reconnect"));
+}
+
 static void the_lobby_names_the_ready_key_and_then_counts_who_is_ready(void **state) {
     Studio *studio = *state;
     studio_seat(studio, 1, "Grace", 100, 100);
@@ -199,6 +212,7 @@ int main(void) {
         STUDIO_TEST(a_name_tag_stays_on_the_field),
         STUDIO_TEST(a_name_tag_gives_way_to_one_that_it_would_cover),
         STUDIO_TEST(a_player_who_is_down_is_promised_help_only_while_someone_flies),
+        STUDIO_TEST(a_wreck_is_told_that_the_game_waits_for_a_teammate_who_is_away),
         STUDIO_TEST(the_lobby_names_the_ready_key_and_then_counts_who_is_ready),
         STUDIO_TEST(the_stages_title_shows_at_its_start_and_then_goes),
         STUDIO_TEST(the_boss_bar_shows_title_hp_and_seconds_left_across_the_ticks_wrap),
