@@ -2,6 +2,7 @@
 
 #include "client/view/maths.h"
 #include "client/view/wording.h"
+#include "shared/core/program.h"
 
 enum {
     CARDS_TOP = 134,
@@ -229,7 +230,7 @@ static float draw_cards(Hud *hud, const Drawing *drawing) {
     return top + pitch * (float)count;
 }
 
-/// From the bottom up, as many as the cards leave room for.
+/// At the bottom, as many as the cards leave room for, so the most needed come first.
 static void draw_hints(const Drawing *drawing, float top) {
     const KeyLabels *keys = &drawing->options->keys;
     const PanelKeys *panels = &drawing->options->panel_keys;
@@ -237,28 +238,33 @@ static void draw_hints(const Drawing *drawing, float top) {
         const char *action;
         const char *key;
     } hints[] = {
-        {"Menu", keys->menu},
-        {"Inspector", panels->inspector},
-        {"Scoreboard", panels->scoreboard},
-        {"Chat", keys->chat},
-        {"Speed", panels->speed},
-        {"One tick", panels->step},
-        {"Five seconds", panels->seek},
-        {"Pause", panels->pause},
+        {"Move", keys->move},
+        {"Fire", keys->fire},
         {"Bomb", keys->bomb},
         {"Focus: slow and precise", keys->focus},
-        {"Fire", keys->fire},
-        {"Move", keys->move},
+        {"Pause", panels->pause},
+        {"Five seconds", panels->seek},
+        {"One tick", panels->step},
+        {"Speed", panels->speed},
+        {"Chat", keys->chat},
+        {"Scoreboard", panels->scoreboard},
+        {"Inspector", panels->inspector},
+        {"Menu", keys->menu},
     };
-    float y = CARDS_BOTTOM - HINT_HEIGHT / 2.0F;
-    for (size_t i = 0; i < sizeof hints / sizeof hints[0] && y - HINT_HEIGHT / 2.0F > top; i++) {
+    int lines = 0;
+    for (size_t i = 0; i < COUNT_OF(hints); i++) {
+        lines += hints[i].key != NULL;
+    }
+    lines = min_int(lines, (int)((CARDS_BOTTOM - top) / HINT_HEIGHT));
+    for (size_t i = 0; lines > 0; i++) {
         if (hints[i].key) {
+            float y = CARDS_BOTTOM - HINT_HEIGHT * ((float)lines - 0.5F);
+            lines--;
             canvas_text(drawing->canvas, (Point){HUD_LEFT, y},
                         (TextStyle){FONT_SMALL, .colour = COLOUR_MUTED}, hints[i].action);
             canvas_text(drawing->canvas, (Point){HUD_RIGHT, y},
                         (TextStyle){FONT_SMALL, COLOUR_TEXT, ALIGN_RIGHT, .width = 104},
                         hints[i].key);
-            y -= HINT_HEIGHT;
         }
     }
 }

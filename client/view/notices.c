@@ -151,14 +151,24 @@ static void draw_boss_bar(const Drawing *drawing) {
                  "%d", seconds);
 }
 
+/// NULL while the link is good.
+static const char *link_trouble(const Picture *picture) {
+    uint8_t seat = picture->own_seat;
+    if (picture->lag == LAG_HOLDING) {
+        return "Waiting for the server\xE2\x80\xA6";
+    }
+    if (seat != NO_SEAT && (picture->board->seats[seat].flags & SEAT_AWAY)) {
+        return "The server cannot hear you. Your ship returns when it can.";
+    }
+    return picture->lag == LAG_PAST_LEAD ? "Slow connection: bullets may appear late" : NULL;
+}
+
 static void draw_lag(const Drawing *drawing) {
-    if (drawing->picture->lag == LAG_NONE) {
+    const char *text = link_trouble(drawing->picture);
+    if (!text) {
         return;
     }
     Canvas *canvas = drawing->canvas;
-    const char *text = drawing->picture->lag == LAG_HOLDING
-                           ? "Waiting for the server\xE2\x80\xA6"
-                           : "Slow connection: bullets may appear late";
     float width = canvas_text_width(canvas, FONT_SMALL, text) + 40;
     Box box = {FIELD_WIDTH - 8 - width, 40, width, 22};
     canvas_panel(canvas, box, COLOUR_PANEL, 0.7F, COLOUR_GOLD);

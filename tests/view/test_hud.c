@@ -185,6 +185,32 @@ static void each_kind_of_lag_has_its_own_warning(void **state) {
     }
 }
 
+static void only_the_player_whom_the_server_cannot_hear_is_told_so(void **state) {
+    Studio *studio = *state;
+    studio_seat(studio, 1, "Grace", 100, 100);
+    studio->board.seats[1].flags |= SEAT_AWAY;
+    studio_draw(studio);
+    assert_false(studio_shows(studio, "cannot hear you"));
+    studio->picture.own_seat = 1;
+    studio_draw(studio);
+    assert_true(studio_shows(studio, "cannot hear you"));
+}
+
+static void a_full_room_leaves_the_hints_that_a_newcomer_needs_most(void **state) {
+    Studio *studio = *state;
+    studio->options.keys = (KeyLabels){"Arrows", "Z", "Shift", "X", .chat = "T", .menu = "Esc"};
+    studio_draw(studio);
+    assert_true(studio_shows(studio, "Fire") && studio_shows(studio, "Menu"));
+    for (uint8_t seat = 0; seat < 8; seat++) {
+        studio_seat(studio, seat, "Grace", 100, 100);
+        studio->picture.ships[seat].ship.status = SHIP_ABSENT; // Or the tags overlap.
+    }
+    studio_draw(studio);
+    assert_true(studio_shows(studio, "Move") && studio_shows(studio, "Fire"));
+    assert_true(studio_shows(studio, "Bomb"));
+    assert_labels_are_on_screen_and_apart(studio->easel);
+}
+
 static void results_rank_the_players_and_high_scores_wait_for_the_games_end(void **state) {
     Studio *studio = *state;
     studio->scores = (ScoreTable){1, 1, {{777000, "Old hands", .victory = true}}};
@@ -217,6 +243,8 @@ int main(void) {
         STUDIO_TEST(the_stages_title_shows_at_its_start_and_then_goes),
         STUDIO_TEST(the_boss_bar_shows_title_hp_and_seconds_left_across_the_ticks_wrap),
         STUDIO_TEST(each_kind_of_lag_has_its_own_warning),
+        STUDIO_TEST(only_the_player_whom_the_server_cannot_hear_is_told_so),
+        STUDIO_TEST(a_full_room_leaves_the_hints_that_a_newcomer_needs_most),
         STUDIO_TEST(results_rank_the_players_and_high_scores_wait_for_the_games_end),
     };
     return cmocka_run_group_tests(tests, studio_open, studio_close);
