@@ -68,7 +68,9 @@ void desk_start(Desk *desk, const Launch *launch) {
 void desk_serve_at(Desk *desk, Address address) {
     char error[CONTENT_ERROR_SIZE];
     assert_null(desk->host);
-    desk->content = content_load(NULL, 0, error);
+    const char *text = desk->own_content ? desk->own_content : "";
+    ContentFile file = {"own.ini", (const uint8_t *)text, strlen(text)};
+    desk->content = content_load(&file, 1, error);
     assert_non_null(desk->content);
     desk->host_config.content = desk->content;
     desk->server_transport =

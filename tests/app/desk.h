@@ -39,6 +39,7 @@ typedef struct Desk {
     VirtualNet *net;
     Link link; ///< For each new transport.
     Transport *newest_transport;
+    const char *own_content; ///< The text of a file for the server; NULL for none.
     Content *content;
     Host *host;
     Transport *server_transport;

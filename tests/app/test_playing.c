@@ -79,6 +79,35 @@ static void f1_draws_the_colliders(void **state) {
     assert_true(desk->outline_count > 0);
 }
 
+static void a_tap_between_two_frames_keeps_an_object_picked(void **state) {
+    Desk *desk = *state;
+    desk_join(desk);
+    desk_press(desk, KEY_F1);
+    assert_false(desk_sees(desk, "ship@0"));
+    Vec2 ship = own_seat(desk)->ship.position;
+    int x = ship.x / FIXED_ONE * DESK_HEIGHT / FIELD_HEIGHT;
+    int y = ship.y / FIXED_ONE * DESK_HEIGHT / FIELD_HEIGHT;
+    app_handle(desk->app, &(InputEvent){EVENT_MOUSE_DOWN, .x = x, .y = y});
+    app_handle(desk->app, &(InputEvent){EVENT_MOUSE_UP, .x = x, .y = y});
+    assert_true(desk_sees(desk, "ship@0"));
+    app_handle(desk->app, &(InputEvent){EVENT_MOUSE_MOVE, .x = 1, .y = 1});
+    assert_true(desk_sees(desk, "ship@0"));
+    assert_false(desk_sees(desk, "ray hits"));
+}
+
+static void the_mouse_is_offered_ready_only_where_that_does_something(void **state) {
+    Desk *desk = *state;
+    desk->own_content = "[content]\nformat = 1\n[campaign]\nstage = short\nstage = belt\n"
+                        "[stage short]\nwave = power, then 1\n";
+    desk_join(desk);
+    desk_click(desk, "Ready");
+    while (desk_board(desk)->scene.phase != PHASE_RESULTS && desk->now < SECONDS(60)) {
+        desk_run(desk, SECONDS(1));
+    }
+    desk_await(desk, "STAGE CLEAR");
+    assert_false(desk_sees(desk, "Ready"));
+}
+
 static void a_banner_shows_until_a_dropped_connection_is_back(void **state) {
     Desk *desk = *state;
     desk_join(desk);
@@ -208,6 +237,8 @@ int main(void) {
         DESK_TEST(chat_in_any_script_is_only_text_and_moves_no_ship),
         DESK_TEST(the_scoreboard_shows_pings_while_its_key_is_held),
         DESK_TEST(f1_draws_the_colliders),
+        DESK_TEST(a_tap_between_two_frames_keeps_an_object_picked),
+        DESK_TEST(the_mouse_is_offered_ready_only_where_that_does_something),
         DESK_TEST(a_banner_shows_until_a_dropped_connection_is_back),
         DESK_TEST(a_stopping_server_is_explained_over_any_screen),
         DESK_TEST(a_player_may_watch_and_take_a_seat_again),

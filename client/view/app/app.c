@@ -143,6 +143,8 @@ void app_handle(App *app, const InputEvent *event) {
         app->controls = (Controls){0};
     } else if (event->type == EVENT_MOUSE_MOVE) {
         app->mouse_moved_at = app->now;
+    } else if (event->type == EVENT_MOUSE_DOWN) {
+        app->clicked = true;
     } else if (event->type == EVENT_WHEEL) {
         app->wheel += event->notches;
     } else if (pressed == KEY_F1 || pressed == KEY_F2) {
@@ -209,8 +211,8 @@ static void draw_picture(App *app) {
     ViewOptions options = {
         .inspection = app->inspection,
         .shake = app->settings.shake,
-        .mouse = {no_menu && !ui->mouse_over && box_contains(SCREEN_BOX, ui->mouse), ui->mouse_held,
-                  ui->mouse, app->wheel},
+        .mouse = {no_menu && !ui->mouse_over && box_contains(SCREEN_BOX, ui->mouse),
+                  ui->mouse_held || app->clicked, ui->mouse, app->wheel},
     };
     KeyLabels *hints = &options.keys;
     if (app->watch.playback) {
@@ -248,6 +250,7 @@ void app_draw(App *app, uint32_t *pixels, int width, int height) {
     canvas_flush(app->canvas);
     app->drawn_at = app->now;
     app->wheel = 0;
+    app->clicked = false;
 }
 
 const AppWishes *app_wishes(const App *app) {

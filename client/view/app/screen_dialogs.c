@@ -53,7 +53,7 @@ static float describe_progress(const App *app, char *out, size_t size) {
         snprintf(out, size, "Asking to join...");
         return 0.5F;
     }
-    snprintf(out, size, "Loading the game... %d%%", status->loaded_percent);
+    snprintf(out, size, "Loading the game...");
     return 0.6F + 0.004F * (float)status->loaded_percent;
 }
 

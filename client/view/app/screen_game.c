@@ -52,7 +52,8 @@ static void mouse_buttons(App *app, Ui *ui) {
         app_show(app, SCREEN_GAME_MENU);
     }
     box.x -= box.width + ROW_GAP;
-    if (app->picture->own_seat != NO_SEAT && ui_mouse_button(ui, box, "Ready")) {
+    bool waits = app->picture->board->scene.phase != PHASE_RESULTS; // Those go by the clock.
+    if (waits && app->picture->own_seat != NO_SEAT && ui_mouse_button(ui, box, "Ready")) {
         app->controls.tapped |= BUTTON_READY;
     }
 }

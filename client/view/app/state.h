@@ -101,6 +101,7 @@ struct App {
     Micros mouse_moved_at;
     Micros touched_at; ///< When any event last came.
     int wheel;
+    bool clicked;  ///< Since the last frame: a touchpad's tap is shorter than one.
     bool uses_pad; ///< Its buttons were pressed last, so hints name them.
     char toast[STORE_NOTICE_SIZE];
     Micros toast_until;
