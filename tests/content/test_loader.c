@@ -97,9 +97,10 @@ static void a_value_past_a_limit_is_reported_with_the_limit(void **state) {
                    "mine.ini:6: `score` is a whole number from 0 to 100000");
     assert_refused(ENEMY "score = 1.5\n", "mine.ini:6: `score` is a whole number");
     assert_refused(ENEMY "score = 1,000\n", "mine.ini:6: `score` is a whole number");
+    assert_refused(ENEMY "score = 1.000\n", "mine.ini:6: `score` is a whole number");
     assert_refused(ENEMY "score = 99999999999999999999\n", "mine.ini:6: `score` is a whole");
     assert_refused(ENEMY "move = glide, by 5\n", "mine.ini:6: `by` is 2 numbers with spaces");
-    assert_refused(ENEMY "move = wait, for 1,5\n", "mine.ini:6: unknown key `5`");
+    assert_refused(ENEMY "move = wait, for 1,5\n", "mine.ini:6: `5` needs a key before it");
     assert_refused(PATTERN "move = wait\nmove = wait\n", "mine.ini:6: one `move` too many");
     assert_refused(ENEMY "collider = polygon, point 0 0, point 0 9, point 9 0\n",
                    "mine.ini:6: a polygon needs 3 to 8 points, convex and in clockwise order");
@@ -164,7 +165,7 @@ static void a_file_as_notepad_saves_it_means_the_same(void **state) {
     (void)state;
     Content *clean = load_good(HEADER "[bullet b]\nsprite = orb\ncollider = box, size 4 6\n");
     Content *saved = load_good("\xEF\xBB\xBF[Content]\r\n  Format=1\r\n\r\n[ Bullet  B ] ; mine\r\n"
-                               "\tSPRITE = \"Orb\"\r\n  Collider = Box ,Size\t4.0  +6  # small");
+                               "\tSPRITE = \"Orb\"\r\n  Collider = Box ,Size\t4.0  +6, # small");
     assert_memory_equal(content_catalog(clean), content_catalog(saved), sizeof(Catalog));
     content_destroy(clean);
     content_destroy(saved);

@@ -163,6 +163,16 @@ static bool add_to_list(Loader *loader, const Draft *owner, const Field *list, c
     }
     while (text != NULL) {
         char *clause = take_clause(&text);
+        if (*clause == '\0') {
+            continue;
+        }
+        if (*clause >= '0' && *clause <= '9') {
+            writer_add(&loader->cause,
+                       "`%.60s` needs a key before it: a comma starts a new clause, and a "
+                       "fraction is written 1.5",
+                       clause);
+            return false;
+        }
         const Field *field = find_field(schema->fields, take_word(&clause), &loader->cause);
         if (field == NULL || !set_field(loader, &item, field, clause)) {
             return false;

@@ -87,11 +87,17 @@ static bool parse_millionths(const char *word, int64_t *out) {
     return true;
 }
 
+/// Such as 1.000, which is a thousand to much of the world.
+static bool looks_grouped(const char *word) {
+    const char *point = strchr(word, '.');
+    return point != NULL && strlen(point) == strlen(".000");
+}
+
 static bool parse_number(const Field *field, const char *word, int32_t *out) {
     int64_t value = 0;
     if (!parse_millionths(word, &value) || value < (int64_t)field->min * MILLIONTHS ||
         value > (int64_t)field->max * MILLIONTHS ||
-        (field->unit == UNIT_WHOLE && value % MILLIONTHS != 0)) {
+        (field->unit == UNIT_WHOLE && (value % MILLIONTHS != 0 || looks_grouped(word)))) {
         return false;
     }
     const int64_t divisor = UNITS[field->unit].denominator * MILLIONTHS;
