@@ -169,8 +169,9 @@ static void draw_high_scores(Canvas *canvas, const ScoreTable *scores, Box row) 
                     entry->names);
         canvas_text(canvas, cell(row, rank, row.width - 40), figure,
                     wording_number(entry->score).text);
-        if (entry->victory) {
-            canvas_text(canvas, cell(row, rank, row.width), figure, "Won");
+        if (entry->victory || entry->stage == 0) { // Free play has no number.
+            canvas_text(canvas, cell(row, rank, row.width), figure,
+                        entry->victory ? "Won" : "Free");
         } else {
             canvas_textf(canvas, cell(row, rank, row.width), figure, "%d", entry->stage);
         }

@@ -227,6 +227,10 @@ static void results_rank_the_players_and_high_scores_wait_for_the_games_end(void
     studio->board.scene.phase = PHASE_VICTORY;
     studio_draw(studio);
     assert_true(studio_shows(studio, "VICTORY") && studio_shows(studio, "777,000"));
+    assert_true(studio_shows(studio, "Won") && !studio_shows(studio, "Free"));
+    studio->scores.rows[0].victory = false;
+    studio_draw(studio);
+    assert_true(studio_shows(studio, "Free"));
 }
 
 int main(void) {
