@@ -54,12 +54,12 @@ bool load_server_start(LoadServer *server, uint32_t max_players) {
     look_beside_this_program();
     Number port = number(server->address.port);
     Number players = number(max_players);
-    server->process = process_start(
-        &(ProcessConfig){"salvo-server",
-                         STRINGS("--bind", "127.0.0.1", "--port", port.text, "--max-players",
-                                 players.text, "--max-per-address", players.text, "--stage",
-                                 "drill", "--seed", "1", "--data-dir", server->data_folder),
-                         .input = INPUT_EMPTY});
+    server->process = process_start(&(ProcessConfig){
+        "salvo-server",
+        STRINGS("--config=", "--bind", "127.0.0.1", "--port", port.text, "--max-players",
+                players.text, "--max-per-address", players.text, "--stage", "drill", "--seed", "1",
+                "--data-dir", server->data_folder),
+        .input = INPUT_EMPTY});
     if (!process_await(&server->process, port.text)) {
         fprintf(stderr, "salvo-bench: salvo-server did not start: %s\n", server->process.text);
         return false;
