@@ -121,13 +121,15 @@ static char *find_comment(char *value) {
 
 static bool take_value(Reader *reader, char *text) {
     char *first = skip_blanks(text);
-    reader->entry.cut_at_comment = false;
+    reader->entry.cut_at_comment = reader->entry.comment_looks_like_text = false;
     if (*first == '"' || *first == '\'') {
         return take_quoted_value(reader, first);
     }
     char *comment = find_comment(text);
     if (comment != NULL) {
         reader->entry.cut_at_comment = true;
+        reader->entry.comment_looks_like_text =
+            comment[1] != '\0' && blank_length(comment + 1) == 0;
         *comment = '\0';
     }
     reader->entry.value = trim(text);

@@ -25,6 +25,7 @@ typedef struct IniEntry {
     /// A comment followed a value that had no quotes. In free text it may have been meant as part
     /// of the value.
     bool cut_at_comment;
+    bool comment_looks_like_text; ///< No blank follows its mark, as in `Ace #1`.
 } IniEntry;
 
 /// To refuse the entry, write why into `cause` and return false.

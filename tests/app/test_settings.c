@@ -35,12 +35,13 @@ static void a_file_from_notepad_means_the_same(void **state) {
     Settings settings;
     char error[INI_ERROR_SIZE];
     assert_int_equal(parse("\xEF\xBB\xBF[Keys]\r\n  FIRE = left_ctrl ,space  # mine\r\n"
-                           "[player]\r\nKeep_Replays=off",
+                           "[player]\r\nname = Ace # mine\r\nKeep_Replays=off #too big",
                            &settings, error),
                      SETTINGS_GOOD);
     assert_int_equal(bindings_action(&settings.bindings, 0x1D), ACTION_FIRE);
     assert_int_equal(bindings_action(&settings.bindings, KEY_SPACE), ACTION_FIRE);
     assert_int_equal(bindings_action(&settings.bindings, PAD_A), ACTION_FIRE);
+    assert_string_equal(settings.name, "Ace");
     assert_false(settings.keep_replays);
 }
 
@@ -52,6 +53,7 @@ static void each_fault_is_named_with_its_line(void **state) {
         {"[sound]\nvolune = 1", "no setting \"volune\" under [sound]"},
         {"[display]\nshake = perhaps", "yes or no"},
         {"[player]\nname = seventeen letters", "more than 16"},
+        {"[player]\nname = Ace #1", ":2: put the name in quotes"},
         {"[keys]\nfire = Banana", "\"Banana\" is not the name of a key"},
         {"[keys]\nfire = Esc", "Esc cannot go there"},
         {"[keys]\nfire = Pad A", "Pad A cannot go there"},

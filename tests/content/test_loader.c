@@ -98,6 +98,7 @@ static void a_value_past_a_limit_is_reported_with_the_limit(void **state) {
     assert_refused(ENEMY "score = 1.5\n", "mine.ini:6: `score` is a whole number");
     assert_refused(ENEMY "score = 1,000\n", "mine.ini:6: `score` is a whole number");
     assert_refused(ENEMY "score = 1.000\n", "mine.ini:6: `score` is a whole number");
+    assert_refused(HEADER "[stage s]\ntitle = Wave #2\n", "mine.ini:4: put the title in quotes");
     assert_refused(ENEMY "score = 99999999999999999999\n", "mine.ini:6: `score` is a whole");
     assert_refused(ENEMY "move = glide, by 5\n", "mine.ini:6: `by` is 2 numbers with spaces");
     assert_refused(ENEMY "move = wait, for 1,5\n", "mine.ini:6: `5` needs a key before it");
