@@ -28,6 +28,9 @@ typedef struct IniEntry {
     bool comment_looks_like_text; ///< No blank follows its mark, as in `Ace #1`.
 } IniEntry;
 
+/// The cause for refusing a value that a comment may have cut short. A format, for the key's name.
+#define INI_ASK_FOR_QUOTES "put the %s in quotes, to show whether the # or ; is part of it"
+
 /// To refuse the entry, write why into `cause` and return false.
 typedef bool (*IniHandler)(void *context, const IniEntry *entry, char cause[INI_ERROR_SIZE]);
 

@@ -298,8 +298,7 @@ static bool take_key(Loader *loader, const Spelling *spelling, const IniEntry *e
         return false;
     }
     if (entry->cut_at_comment && type == OPTION_SECRET) {
-        snprintf(cause, INI_ERROR_SIZE,
-                 "put the %s in quotes, to show whether the # or ; is part of it", spelling->name);
+        snprintf(cause, INI_ERROR_SIZE, INI_ASK_FOR_QUOTES, spelling->name);
         return false;
     }
     if (type == OPTION_PATH && strncmp(entry->value, "~/", 2) == 0) {

@@ -166,9 +166,7 @@ static bool read_line(void *context, const IniEntry *line, char cause[INI_ERROR_
                 return refuse(cause, "%s is given twice", entry->key);
             }
             if (entry->type == VALUE_TEXT && line->comment_looks_like_text) {
-                return refuse(cause,
-                              "put the %s in quotes, to show whether the # or ; is part of it",
-                              entry->key);
+                return refuse(cause, INI_ASK_FOR_QUOTES, entry->key);
             }
             reading->given[i] = true;
             return read_value(reading, entry, line->value, cause);

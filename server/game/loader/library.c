@@ -116,7 +116,8 @@ static bool add_line(FileReader *reader, const IniEntry *entry, Writer *cause) {
         }
     }
     if (line.field != NULL && line.field->type == VALUE_TITLE && entry->comment_looks_like_text) {
-        return refuse(cause, "put the title in quotes, to show whether the # or ; is part of it");
+        writer_add(cause, INI_ASK_FOR_QUOTES, line.field->key);
+        return false;
     }
     const bool repeats = line.field != NULL && line.field->type == VALUE_LIST;
     for (size_t i = 0; i < section->line_count && !repeats; i++) {
